@@ -1,0 +1,66 @@
+/** What the stand-ins for Slack's and Telegram's servers share, so that one test can run on both. */
+
+export interface SeenButton {
+  label: string;
+  value: string;
+}
+
+/** A message from the bot. The stand-in updates it in place when the bot edits it. */
+export interface SeenMessage {
+  id: string;
+  chat: string;
+  thread?: string;
+  /** The message that this one answers or sits under. */
+  replyTo?: string;
+  /** As a reader sees it: markup removed, entities decoded, a mention as the person's name. */
+  text: string;
+  buttons: SeenButton[];
+  /** Every text it has had, oldest first. */
+  history: string[];
+}
+
+export interface SeenFile {
+  chat: string;
+  name: string;
+  content: string;
+}
+
+export interface ChatUser {
+  id: string;
+  name: string;
+  /** An IETF tag, such as `ru-RU`. */
+  locale?: string;
+}
+
+export interface Sender {
+  user: ChatUser;
+  chat: string;
+}
+
+export type SendFault = "429" | "500" | "reset" | "not-json";
+
+export interface ChatServer {
+  readonly platform: "slack" | "telegram";
+  /** The variables that point a bot at this server. */
+  readonly env: Record<string, string>;
+  readonly messages: SeenMessage[];
+  readonly files: SeenFile[];
+  /** What only one person was shown: ephemeral messages, and answers to button presses. */
+  readonly whispers: { user: string; text: string }[];
+  /** Each call that broke a documented limit, and each link or mention that text turned into. Tests expect none. */
+  readonly violations: string[];
+  /** How many calls were refused for their rate, apart from injected faults. */
+  readonly rateLimited: number;
+
+  addUser(name: string, locale?: string): ChatUser;
+  /** A channel or group that the bot is in. Returns its id. */
+  addChat(): string;
+  /** Types `/stuck TEXT`. Resolves once the bot has taken the event, with a function that delivers it again. */
+  command(sender: Sender, text: string): Promise<() => Promise<void>>;
+  /** Presses a button. The value need not belong to the message. Resolves once the bot has taken the event. */
+  click(user: ChatUser, message: SeenMessage, value: string): Promise<void>;
+  /** The next posts and edits fail, one for each fault. */
+  failNextSends(...faults: SendFault[]): void;
+  deleteMessage(message: SeenMessage): void;
+  close(): Promise<void>;
+}
