@@ -1,0 +1,49 @@
+import type { PodCase } from "../diagnose/facts.js";
+import type { Note } from "../diagnose/finding.js";
+
+/** Something that could not be checked, and why. Worded by `gap-<id>`. */
+export type Gap = Note;
+
+export interface Survey {
+  /** The moment that the facts describe, on the cluster's clock. */
+  now: number;
+  cases: PodCase[];
+  /** How many pods were looked at, healthy ones included. */
+  podsSeen: number;
+  gaps: Gap[];
+}
+
+export interface NamespaceList {
+  names: string[];
+  /** False when others may exist, as when listing them is forbidden. */
+  complete: boolean;
+  /** Why they could not be listed. Only worth telling if a scope then matches nothing. */
+  gaps: Gap[];
+}
+
+export interface PodName {
+  namespace: string;
+  name: string;
+}
+
+export interface PodSearch {
+  /** Pods with exactly that name, else those whose names start with it. At most 20. */
+  matches: PodName[];
+  total: number;
+  /** With no match: the few nearest names. */
+  similar: PodName[];
+  gaps: Gap[];
+}
+
+/** Where facts come from: a cluster, its cache, or a file. A failed read is a gap in the result, never an error. */
+export interface Source {
+  namespaces(): Promise<NamespaceList>;
+  /** Every Terminating pod in these namespaces. Overdue ones come with the details that the rules need. */
+  survey(namespaces: readonly string[] | "all"): Promise<Survey>;
+  findPods(nameOrPrefix: string, namespace?: string): Promise<PodSearch>;
+  /**
+   * These pods, Terminating or not, with every detail. A cluster is read afresh, never from a cache.
+   * A pod that is missing from the result no longer exists, unless there is a gap about pods.
+   */
+  examine(pods: readonly PodName[]): Promise<Survey>;
+}
