@@ -1,0 +1,33 @@
+import type { EventFacts } from "../../diagnose/facts.js";
+import { metadataOf, namespaceOf, number, object, text, time } from "./raw.js";
+
+export interface ObjectEvent extends EventFacts {
+  /** The object that it is about. What the event leaves out is empty. */
+  about: { kind: string; namespace: string; name: string; uid: string };
+}
+
+/** Reads both core/v1 and events.k8s.io events. Never throws. */
+export function eventFacts(raw: unknown): ObjectEvent {
+  const event = object(raw);
+  const about = object(event.involvedObject ?? event.regarding);
+  const series = object(event.series);
+  return {
+    reason: text(event.reason) ?? "",
+    message: text(event.message) ?? text(event.note) ?? "",
+    container: /^spec\.\w{1,30}\{([^{}]+)\}$/.exec(text(about.fieldPath) ?? "")?.[1],
+    lastSeen:
+      time(series.lastObservedTime) ??
+      time(event.lastTimestamp) ??
+      time(event.deprecatedLastTimestamp) ??
+      time(event.eventTime) ??
+      time(event.firstTimestamp) ??
+      time(metadataOf(raw).creationTimestamp),
+    count: Math.max(1, number(series.count) ?? number(event.count) ?? number(event.deprecatedCount) ?? 1),
+    about: {
+      kind: text(about.kind) ?? "",
+      namespace: text(about.namespace) ?? namespaceOf(raw),
+      name: text(about.name) ?? "",
+      uid: text(about.uid) ?? "",
+    },
+  };
+}

@@ -1,0 +1,19 @@
+import type { NodeFacts } from "../../diagnose/facts.js";
+import { conditionStatus, metadataOf, nameOf, object, objects, text, time } from "./raw.js";
+
+/** Never throws. The name is empty if the object has none. */
+export function nodeFacts(raw: unknown): NodeFacts {
+  const status = object(object(raw).status);
+  const ready = object(objects(status.conditions).find((condition) => condition.type === "Ready"));
+  const taints = objects(object(object(raw).spec).taints);
+  return {
+    name: nameOf(raw),
+    uid: text(metadataOf(raw).uid),
+    ready: conditionStatus(ready.status),
+    readySince: time(ready.lastTransitionTime),
+    reason: text(ready.reason),
+    message: text(ready.message),
+    runtime: text(object(status.nodeInfo).containerRuntimeVersion),
+    outOfService: taints.some((taint) => taint.key === "node.kubernetes.io/out-of-service"),
+  };
+}
