@@ -1,0 +1,37 @@
+import type { Clock, NodeFacts, PodCase, PodFacts } from "./facts.js";
+import type { CauseId, Root, Verdict } from "./finding.js";
+import type { Signs } from "./signs.js";
+
+/** A Terminating pod's case, with its events read once for all the rules. */
+export interface Scene extends PodCase {
+  clock: Clock;
+  deadline: number;
+  signs: Signs;
+}
+
+export type Match = Omit<Verdict, "cause">;
+
+export interface Rule {
+  cause: CauseId;
+  /** The fault is on the pod's node, so a pod that never had one cannot have it. */
+  onNode: boolean;
+  /** May assume that no earlier rule in the list matched. */
+  match(scene: Scene): Match | undefined;
+  /** True only when facts that were seen exclude the cause. */
+  excluded(scene: Scene): boolean;
+}
+
+export function seenNode({ node }: PodCase): NodeFacts | undefined {
+  return node === "gone" ? undefined : node;
+}
+
+export function nodeRoot(podCase: PodCase): Root {
+  const node = podCase.pod.node ?? seenNode(podCase)?.name;
+  return node === undefined ? {} : { node };
+}
+
+/** A missing node name alone proves nothing: a paste may leave it out. */
+export function neverBound({ node, phase, conditions }: PodFacts): boolean {
+  if (node !== undefined || conditions.PodScheduled === "True") return false;
+  return conditions.PodScheduled === "False" || phase === "Pending";
+}

@@ -1,0 +1,38 @@
+import { containersEnded, runtimeFinished } from "../containers.js";
+import type { Note } from "../finding.js";
+import { bystanderNotes, faultNotes, nodeNotes, runningNotes } from "../notes.js";
+import { nodeRoot, type Rule, type Scene, seenNode } from "../rule.js";
+import { NODE_NETWORK_FAULT } from "../wordings.js";
+
+export const networkTeardown: Rule = {
+  cause: "network-teardown",
+  onNode: true,
+  match(scene) {
+    const byEvent = scene.signs.kill?.fault === "cni-failed";
+    if (!byEvent && !nodeBlamesNetwork(scene)) return undefined;
+    const lead = byEvent
+      ? [...faultNotes(scene), ...agentNotes(scene), ...nodeNotes(scene)]
+      : [...nodeNotes(scene), ...agentNotes(scene), ...faultNotes(scene)];
+    return {
+      confidence: byEvent ? "certain" : "likely",
+      root: nodeRoot(scene),
+      evidence: [...lead, ...runningNotes(scene.pod), ...bystanderNotes(scene)],
+    };
+  },
+  // The sandbox condition alone will not do: it turns False before the network is torn down.
+  excluded: ({ pod, signs }) => runtimeFinished(pod) && signs.kill?.fault !== "cni-failed",
+};
+
+/** For when there is no event, as in a Terminating namespace. */
+function nodeBlamesNetwork(scene: Scene): boolean {
+  const { pod, signs } = scene;
+  const node = seenNode(scene);
+  if (node?.ready !== "False" || !NODE_NETWORK_FAULT.test(node.message ?? "")) return false;
+  return containersEnded(pod) && !runtimeFinished(pod) && signs.kill?.fault !== "mount-busy";
+}
+
+function agentNotes({ cniAgent }: Scene): Note[] {
+  if (!cniAgent) return [];
+  const id = cniAgent.ready ? "cni-agent-ready" : "cni-agent-not-ready";
+  return [{ id, agent: `${cniAgent.namespace}/${cniAgent.name}` }];
+}

@@ -1,0 +1,43 @@
+import { containersEnded, runningContainers } from "../containers.js";
+import type { Note } from "../finding.js";
+import { bystanderNotes, faultNotes, nodeNotes, runningNotes } from "../notes.js";
+import { nodeRoot, type Rule, type Scene, seenNode } from "../rule.js";
+import { faultEvents, isRecent } from "../signs.js";
+
+export const nodeUnreachable: Rule = {
+  cause: "node-unreachable",
+  onNode: true,
+  match(scene) {
+    const node = seenNode(scene);
+    const root = nodeRoot(scene);
+    if (node?.ready === "Unknown") {
+      const taint: Note[] = node.outOfService ? [{ id: "node-out-of-service" }] : [];
+      const evidence = [...nodeNotes(scene), ...taint, ...laterNotes(scene)];
+      return { confidence: "certain", root, since: node.readySince, evidence };
+    }
+    const inferred = node?.ready === undefined ? inference(scene) : undefined;
+    if (!inferred) return undefined;
+    const check: Note[] =
+      root.node === undefined ? [] : [{ id: "check-node", command: `kubectl get node ${root.node}` }];
+    return { confidence: "likely", root, evidence: [inferred, ...check, ...laterNotes(scene)] };
+  },
+  excluded(scene) {
+    const ready = seenNode(scene)?.ready;
+    return ready === "True" || ready === "False" || (scene.node === "gone" && !scene.nodesFromFile);
+  },
+};
+
+/** Without the Node, the marks that the node controller leaves on a pod have to do. */
+function inference({ pod, signs, clock }: Scene): Note | undefined {
+  // A kubelet that still reports faults is not silent.
+  if (faultEvents(signs).some((event) => isRecent(event, clock.now))) return undefined;
+  if (pod.reason === "NodeLost") return { id: "node-lost" };
+  const { Ready, ContainersReady } = pod.conditions;
+  const mismatch = Ready === "False" && ContainersReady === "True" && runningContainers(pod).length > 0;
+  if (mismatch && !pod.hasReadinessGates) return { id: "ready-mismatch" };
+  return signs.nodeSilent && Ready !== "True" && !containersEnded(pod) ? { id: "node-not-ready-event" } : undefined;
+}
+
+function laterNotes(scene: Scene): Note[] {
+  return [...runningNotes(scene.pod, "last-seen-running"), ...faultNotes(scene), ...bystanderNotes(scene)];
+}

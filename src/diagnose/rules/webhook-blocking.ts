@@ -1,0 +1,33 @@
+import { excerpt } from "../excerpt.js";
+import type { AdmissionFacts } from "../facts.js";
+import type { Note } from "../finding.js";
+import type { Rule } from "../rule.js";
+import { finalizer, heldByFinalizer } from "./finalizer.js";
+
+type Refusal = Exclude<AdmissionFacts, { outcome: "allowed" }>;
+
+export const webhookBlocking: Rule = {
+  cause: "webhook-blocking",
+  onNode: false,
+  match(scene) {
+    const { admission } = scene;
+    if (!admission || admission.outcome === "allowed") return undefined;
+    const held = heldByFinalizer(scene);
+    if (!held) return undefined;
+    const webhook = admission.name ?? admission.configuration;
+    const answer: Note[] = admission.message ? [{ id: "admission-answer", message: excerpt(admission.message) }] : [];
+    return {
+      confidence: held.confidence,
+      root: webhook === undefined ? {} : { webhook },
+      evidence: [culpritNote(admission), ...answer, ...held.evidence],
+    };
+  },
+  excluded: (scene) => scene.admission?.outcome === "allowed" || finalizer.excluded(scene),
+};
+
+/** One line with all that is needed to find the webhook. */
+function culpritNote({ outcome, name, configuration, service }: Refusal): Note {
+  const webhook = [name, configuration, service && `Service/${service}`].filter((part): part is string => !!part);
+  if (webhook.length > 0) return { id: `admission-${outcome}`, webhook };
+  return { id: outcome === "mutated" ? "admission-mutated-unnamed" : "admission-unnamed" };
+}

@@ -1,0 +1,62 @@
+/**
+ * How the kubelet and the runtimes word their faults; docs/causes.md lists the sources.
+ * Every repetition here is bounded, so that matching stays linear on hostile messages.
+ */
+
+function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map((pattern) => pattern.source).join("|"), "i");
+}
+
+/** An exec probe or hook found no live container. */
+export const CONTAINER_STOPPED = anyOf(
+  // runc
+  /cannot exec a container that has stopped/,
+  /cannot exec in a stopped container/,
+  // containerd
+  /cannot exec in a (?:stopped|deleted) state/,
+  /container is in CONTAINER_EXITED state/,
+  /no running task found/,
+  // CRI-O
+  /container is not created or running/,
+  // Docker, crun
+  /container `?[0-9a-f]{12,64}`? is not running/,
+);
+
+/** The kubelet's label for a container that it could not stop, whatever the runtime said. */
+export const CONTAINER_KILL_FAILED = /KillContainerError/;
+
+export const NETWORK_TEARDOWN_FAILED = anyOf(
+  // containerd, CRI-O
+  /failed to destroy network/,
+  // dockershim, cri-dockerd
+  /failed to teardown pod/,
+);
+
+/** The runtime stopped the processes but cannot remove a mount of theirs. */
+export const MOUNT_BUSY = anyOf(
+  /(?:rootfs|root filesystem|unmount|umount|netns|network namespace).{0,500}(?:device or resource|target is) busy/,
+);
+
+export const RUNTIME_DOWN = anyOf(
+  /dial unix:? ?\S{0,100}(?:containerd|crio|dockershim|cri-dockerd|docker)\.sock/,
+  /cannot connect to the docker daemon/,
+);
+
+/** The sandbox did not stop, for a reason that points at the runtime without proving it. */
+export const RUNTIME_STALLED = anyOf(
+  /DeadlineExceeded|context deadline exceeded/,
+  /failed to stop (?:sandbox |infra )?container/,
+);
+
+/** In the `Ready` condition of a Node. */
+export const NODE_RUNTIME_FAULT = anyOf(
+  /PLEG is not healthy/,
+  /container runtime is down/,
+  /container runtime not ready/,
+  /container runtime status check may not have completed/,
+);
+
+export const NODE_NETWORK_FAULT = anyOf(/runtime network not ready/, /NetworkPluginNotReady/);
+
+/** Older kubelets name the container in a failed hook's message, which is all that a paste has. */
+export const HOOK_CONTAINER = /for Container "([a-z0-9-]{1,63})"/;
