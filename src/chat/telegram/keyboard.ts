@@ -1,0 +1,46 @@
+import type { InlineKeyboardButton } from "telegraf/types";
+import type { Button } from "../message.js";
+import { cut, isBlank, oneLine } from "./text.js";
+
+export type Keyboard = InlineKeyboardButton.CallbackButton[][];
+
+export interface ButtonGroup {
+  /** The number of the group's section, as its text shows it, or nothing. */
+  prefix: string;
+  buttons: Button[];
+}
+
+/** Undocumented, like the limit on entities. */
+const MAX_BUTTONS = 100;
+const MAX_LABEL = 64;
+const MAX_PER_ROW = 3;
+/** About how many Latin letters fit across a phone. The buttons of a row share that width equally. */
+const ROW_WIDTH = 32;
+
+export function keyboardOf(groups: ButtonGroup[]): Keyboard {
+  const rows: Keyboard = [];
+  let room = MAX_BUTTONS;
+  for (const { prefix, buttons } of groups) {
+    let row: Keyboard[number] | undefined;
+    for (const { id, label, role } of buttons.slice(0, room)) {
+      const text = oneLine(label);
+      const key = { text: cut(prefix + (isBlank(text) ? role : text), MAX_LABEL), callback_data: id };
+      if (!row || !fitsOneRow([...row, key])) {
+        row = [];
+        rows.push(row);
+      }
+      row.push(key);
+      room -= 1;
+    }
+  }
+  return rows;
+}
+
+function fitsOneRow(row: Keyboard[number]): boolean {
+  return row.length <= MAX_PER_ROW && row.every(({ text }) => widthOf(text) * row.length <= ROW_WIDTH);
+}
+
+/** Japanese characters and emoji are twice as wide. */
+function widthOf(text: string): number {
+  return [...text].reduce((width, character) => width + (character >= "\u2e80" ? 2 : 1), 0);
+}

@@ -1,0 +1,119 @@
+import type { HttpRoute } from "../../http/route.js";
+import type { Logger } from "../../log/logger.js";
+import { messageOf, Problem } from "../../problem.js";
+import type { Attachment, Message } from "../message.js";
+import type { ChatAddress, ChatHandlers, ChatPlatform, MessageLimits } from "../platform.js";
+import { ApiFailure, BotApi } from "./api.js";
+import { type MenuCommand, publishMenu } from "./commands.js";
+import { chatAt, Dispatcher } from "./dispatcher.js";
+import { PLATFORM } from "./people.js";
+import { Poller } from "./polling.js";
+import { DEFAULT_TIMING, type Receiver, type Timing } from "./receiver.js";
+import { LIMITS } from "./render.js";
+import { Sender } from "./sender.js";
+import { derivedSecret, Webhook } from "./webhook.js";
+
+export interface TelegramOptions {
+  token: string;
+  apiUrl?: string;
+  /** Long polling is used without it. */
+  webhookUrl?: string;
+  /** Derived from the token by default. */
+  webhookSecret?: string;
+  /** The menu, and the `/name` forms that are this bot's. */
+  commands: readonly MenuCommand[];
+  timing?: Partial<Timing>;
+}
+
+const DEFAULT_API_URL = "https://api.telegram.org";
+const TOKEN_SHAPE = /^\d+:[\w-]+$/;
+
+export class TelegramPlatform implements ChatPlatform {
+  readonly name: string = PLATFORM;
+  readonly limits: MessageLimits = LIMITS;
+  readonly routes: readonly HttpRoute[];
+  private readonly apiRoot: URL;
+  private readonly timing: Timing;
+  private readonly api: BotApi;
+  private readonly sender: Sender;
+  private readonly receiver: Receiver;
+  private handlers: ChatHandlers | undefined;
+  private session: AbortController | undefined;
+
+  /** Throws a Problem if a URL or the webhook secret is malformed. */
+  constructor(
+    private readonly options: TelegramOptions,
+    private readonly logger: Logger,
+  ) {
+    const { token, apiUrl, webhookUrl, webhookSecret } = options;
+    this.apiRoot = httpUrl(apiUrl || DEFAULT_API_URL, "TELEGRAM_API_URL");
+    this.timing = { ...DEFAULT_TIMING, ...options.timing };
+    this.api = new BotApi(token, this.apiRoot, this.timing.callMs);
+    this.sender = new Sender(this.api, this.timing.callMs, async (from, to) => {
+      await this.handlers?.onChatMoved(chatAt(from), chatAt(to));
+    });
+    this.receiver = webhookUrl
+      ? new Webhook(this.api, httpUrl(webhookUrl, "telegram.webhookUrl"), webhookSecret || derivedSecret(token))
+      : new Poller(this.api, this.timing, logger);
+    this.routes = this.receiver.routes;
+  }
+
+  async start(handlers: ChatHandlers): Promise<void> {
+    const { api, sender, logger } = this;
+    const { token, commands } = this.options;
+    if (!TOKEN_SHAPE.test(token)) throw new Problem("telegram-bad-token");
+    const previous = this.stop();
+    const session = new AbortController();
+    const { signal } = session;
+    this.session = session;
+    this.handlers = handlers;
+    await previous;
+    try {
+      const { id, username } = await api.call("getMe", {}, { signal });
+      const bot = { id, username, commands };
+      const dispatcher = new Dispatcher({ api, sender, handlers, bot, logger, patienceMs: this.timing.callMs });
+      await this.receiver.open(dispatcher.take, signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      session.abort();
+      throw this.problemOf(error);
+    }
+    await publishMenu(api, commands, logger, signal);
+  }
+
+  async stop(): Promise<void> {
+    this.session?.abort();
+    await this.receiver.drained();
+  }
+
+  connected(): boolean {
+    return this.session?.signal.aborted === false && this.receiver.connected();
+  }
+
+  post(chat: ChatAddress, message: Message, replyTo?: string): Promise<string> {
+    return this.sender.post(chat, message, replyTo);
+  }
+
+  edit(chat: ChatAddress, messageId: string, message: Message): Promise<void> {
+    return this.sender.edit(chat, messageId, message);
+  }
+
+  upload(chat: ChatAddress, file: Attachment, replyTo?: string): Promise<void> {
+    return this.sender.upload(chat, file, replyTo);
+  }
+
+  private problemOf(error: unknown): Problem {
+    if (error instanceof Problem) return error;
+    // Telegram answers 404 to a token that it cannot parse.
+    if (error instanceof ApiFailure && (error.code === 401 || error.code === 404)) {
+      return new Problem("telegram-bad-token");
+    }
+    return new Problem("telegram-unreachable", { url: this.apiRoot.origin, reason: messageOf(error) });
+  }
+}
+
+function httpUrl(text: string, setting: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url?.protocol !== "https:" && url?.protocol !== "http:") throw new Problem("telegram-bad-url", { setting });
+  return url;
+}

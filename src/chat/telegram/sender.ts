@@ -1,0 +1,122 @@
+import type { ReplyParameters } from "telegraf/types";
+import type { Attachment, Message } from "../message.js";
+import { type ChatAddress, SendError, type SendFailure } from "../platform.js";
+import { ApiFailure, type BotApi, type Payload } from "./api.js";
+import { render } from "./render.js";
+
+interface Destination {
+  chat_id: string;
+  message_thread_id?: number;
+  reply_parameters?: ReplyParameters;
+}
+
+const NOT_MODIFIED = /message is not modified/i;
+const TOPIC_GONE = /message thread not found|TOPIC_(?:DELETED|CLOSED)/i;
+const MESSAGE_GONE = /message to edit not found|message can't be edited|MESSAGE_ID_INVALID/i;
+const NOT_IN_CHAT = /chat not found|rights to send|CHAT_WRITE_FORBIDDEN|CHAT_RESTRICTED|PEER_ID_INVALID|TOPIC_CLOSED/i;
+
+const MAX_FILE_BYTES = 50_000_000;
+const UPLOAD_TIMEOUT_FACTOR = 4;
+const REMEMBERED_REDIRECTS = 1000;
+
+export class Sender {
+  /** `CHAT/MESSAGE` of the posts that went to a chat's new id. */
+  private readonly redirected = new Set<string>();
+
+  constructor(
+    private readonly api: BotApi,
+    private readonly timeoutMs: number,
+    private readonly onMoved: (from: string, to: string) => Promise<void>,
+  ) {}
+
+  async post(chat: ChatAddress, message: Message, replyTo?: string): Promise<string> {
+    const content = contentOf(message);
+    return this.deliver(chat, replyTo, async (destination) => {
+      const { message_id: id } = await this.api.call("sendMessage", { ...destination, ...content });
+      if (destination.chat_id !== chat.id) this.rememberRedirect(`${destination.chat_id}/${id}`);
+      return String(id);
+    });
+  }
+
+  async edit(chat: ChatAddress, messageId: string, message: Message): Promise<void> {
+    try {
+      await this.api.call("editMessageText", {
+        chat_id: chat.id,
+        message_id: Number(messageId),
+        ...contentOf(message),
+      });
+    } catch (error) {
+      if (!(error instanceof ApiFailure)) throw sendErrorOf(error);
+      if (NOT_MODIFIED.test(error.message)) return;
+      if (error.movedTo === undefined || error.movedTo === chat.id) throw sendErrorOf(error);
+      await this.onMoved(chat.id, error.movedTo);
+      // A supergroup numbers its messages afresh: an id from before the move would name another message there.
+      if (!this.redirected.has(`${error.movedTo}/${messageId}`)) throw new SendError("message-gone", error.message);
+      await this.edit({ ...chat, id: error.movedTo }, messageId, message);
+    }
+  }
+
+  async upload(chat: ChatAddress, file: Attachment, replyTo?: string): Promise<void> {
+    // Telegram refuses an empty file, and telegraf puts the name into a header unescaped.
+    const source = Buffer.from(file.content || "\n");
+    const filename = file.name.replace(/[^\p{L}\p{N}._-]/gu, "_").slice(-128) || "file";
+    if (source.length > MAX_FILE_BYTES) throw new SendError("rejected", "the file is over 50 MB");
+    await this.deliver(chat, replyTo, ({ reply_parameters: reply, ...destination }) => {
+      // In a form, telegraf takes an object that it does not know for a file and drops it.
+      const reply_parameters = JSON.stringify(reply) as unknown as ReplyParameters | undefined;
+      const payload = { ...destination, reply_parameters, document: { source, filename } };
+      return this.api.call("sendDocument", payload, { timeoutMs: this.timeoutMs * UPLOAD_TIMEOUT_FACTOR });
+    });
+  }
+
+  /** Sends again only when Telegram refused the address, so nothing can arrive twice. */
+  private async deliver<T>(
+    chat: ChatAddress,
+    replyTo: string | undefined,
+    send: (destination: Destination) => Promise<T>,
+  ): Promise<T> {
+    try {
+      return await send({
+        chat_id: chat.id,
+        message_thread_id: chat.thread ? Number(chat.thread) : undefined,
+        reply_parameters: replyTo ? { message_id: Number(replyTo), allow_sending_without_reply: true } : undefined,
+      }).catch(async (error: unknown) => {
+        if (!(error instanceof ApiFailure)) throw error;
+        if (error.movedTo !== undefined) await this.onMoved(chat.id, error.movedTo);
+        else if (!(TOPIC_GONE.test(error.message) && (chat.thread || replyTo))) throw error;
+        return send({ chat_id: error.movedTo ?? chat.id });
+      });
+    } catch (error) {
+      throw sendErrorOf(error);
+    }
+  }
+
+  private rememberRedirect(key: string): void {
+    this.redirected.add(key);
+    const [oldest] = this.redirected;
+    if (oldest && this.redirected.size > REMEMBERED_REDIRECTS) this.redirected.delete(oldest);
+  }
+}
+
+function contentOf(
+  message: Message,
+): Pick<Payload<"editMessageText">, "text" | "parse_mode" | "link_preview_options" | "reply_markup"> {
+  const { html, keyboard } = render(message);
+  return {
+    text: html,
+    parse_mode: "HTML",
+    link_preview_options: { is_disabled: true },
+    reply_markup: keyboard.length > 0 ? { inline_keyboard: keyboard } : undefined,
+  };
+}
+
+function sendErrorOf(error: unknown): SendError {
+  if (!(error instanceof ApiFailure)) return new SendError("rejected", "the message could not be built");
+  return new SendError(kindOf(error), error.message, error.retryAfterMs);
+}
+
+function kindOf({ temporary, code, message }: ApiFailure): SendFailure {
+  if (temporary) return "retry";
+  if (MESSAGE_GONE.test(message)) return "message-gone";
+  return code === 403 || NOT_IN_CHAT.test(message) ? "not-in-chat" : "rejected";
+}
