@@ -38,8 +38,11 @@ export interface PodSearch {
 /** Where facts come from: a cluster, its cache, or a file. A failed read is a gap in the result, never an error. */
 export interface Source {
   namespaces(): Promise<NamespaceList>;
-  /** Every Terminating pod in these namespaces. Overdue ones come with the details that the rules need. */
-  survey(namespaces: readonly string[] | "all"): Promise<Survey>;
+  /**
+   * Every Terminating pod in these namespaces. Overdue ones come with the details that the rules need.
+   * `refresh` says that a person is asking, so details that no watch keeps current are read again.
+   */
+  survey(namespaces: readonly string[] | "all", options?: { refresh?: boolean }): Promise<Survey>;
   findPods(nameOrPrefix: string, namespace?: string): Promise<PodSearch>;
   /**
    * These pods, Terminating or not, with every detail. A cluster is read afresh, never from a cache.

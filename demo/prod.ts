@@ -1,0 +1,53 @@
+import type { PodRef, TestCluster, WorkloadOptions } from "../test/support/cluster/standalone.js";
+
+const namespace = "prod";
+const exact = true;
+
+function app(name: string, node: string, replicas: number, spec: object = {}): WorkloadOptions {
+  const containers = [{ name, image: `registry.example/shop/${name}:2.14.0` }];
+  return { namespace, name, node, replicas, spec: { containers, ...spec } };
+}
+
+/** Fills `prod` with healthy and stuck pods, and resolves once the stuck ones are `overdueSeconds` late. */
+export async function stageProd(cluster: TestCluster, overdueSeconds: number): Promise<void> {
+  await Promise.all([
+    cluster.namespace(namespace, { exact }),
+    ...["worker-1", "worker-2", "worker-3"].map((name) => cluster.node(name, { exact })),
+  ]);
+  const stuck = await Promise.all([stageDeadNode(cluster, "worker-3"), stageLiveNodes(cluster)]);
+  await Promise.all(stuck.flat().map((pod) => cluster.waitOverdue(pod, overdueSeconds)));
+}
+
+async function stageDeadNode(cluster: TestCluster, node: string): Promise<PodRef[]> {
+  const workloads = await Promise.all([
+    cluster.deployment(app("storefront", node, 4)),
+    cluster.deployment(app("cart", node, 2)),
+    cluster.statefulSet({ ...app("postgres", node, 1), claim: true }),
+  ]);
+  const pods = workloads.flatMap((workload) => workload.pods);
+  // The spare takes the replacements, as the rest of a real cluster would.
+  await Promise.all([cluster.stopNode(node), cluster.node("worker-4", { exact, spareFor: node })]);
+  await cluster.deletePods(pods);
+  return pods;
+}
+
+async function stageLiveNodes(cluster: TestCluster): Promise<PodRef[]> {
+  const { stage } = cluster;
+  const podOf = async (options: WorkloadOptions) => (await cluster.deployment(options)).pods[0];
+  const cache = { volumes: [{ name: "cache", emptyDir: { medium: "Memory" } }] };
+  const finalizers = ["backup.example.com/snapshot"];
+  const stuck = Promise.all([
+    podOf(app("invoices", "worker-1", 2)).then((pod) => stage.finalizer({ pod, finalizers })),
+    podOf(app("thumbnailer", "worker-1", 1, cache)).then((pod) => stage.volumeTeardown({ pod })),
+    podOf(app("payments", "worker-2", 3)).then((pod) => stage.runtimeHung({ pod })),
+    podOf(app("search", "worker-2", 2)).then((pod) => stage.networkTeardown({ pod })),
+  ]);
+  const notStuck = Promise.all([
+    podOf(app("mailer", "worker-1", 1, { terminationGracePeriodSeconds: 3600 })).then((pod) =>
+      stage.withinGrace({ pod }),
+    ),
+    cluster.deployment(app("gateway", "worker-2", 2)),
+  ]);
+  const [pods] = await Promise.all([stuck, notStuck]);
+  return pods;
+}

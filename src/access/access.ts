@@ -1,0 +1,51 @@
+import { type ChatAddress, type Person, qualified } from "../chat/platform.js";
+import type { Grant } from "../config/schema.js";
+import type { Area } from "../scope/area.js";
+
+const EVERYWHERE: Area = {};
+
+function areaOf({ clusters, namespaces }: Grant): Area {
+  return { clusters, namespaces };
+}
+
+/** Who may ask and approve, and where. Each answer is a list of areas, and an empty one means no. */
+export class Access {
+  /** Slack's own members may ask anywhere, until the configuration names a Slack chat. */
+  private readonly slackIsOpen: boolean;
+
+  constructor(private readonly grants: readonly Grant[]) {
+    this.slackIsOpen = !grants.some((grant) => grant.chats.some((chat) => chat.startsWith("slack:")));
+  }
+
+  hasApprovers(): boolean {
+    return this.grants.some((grant) => grant.may === "approve" && grant.users.length + grant.chats.length > 0);
+  }
+
+  mayApprove(person: Person, chat: ChatAddress): Area[] {
+    if (person.standing === "local") return [EVERYWHERE];
+    return this.heldBy(person, chat)
+      .filter((grant) => grant.may === "approve")
+      .map(areaOf);
+  }
+
+  mayAsk(person: Person, chat: ChatAddress): Area[] {
+    if (person.standing === "local" || (person.standing === "member" && this.slackIsOpen)) return [EVERYWHERE];
+    return this.heldBy(person, chat).map(areaOf);
+  }
+
+  /** What may be shown in a chat when nobody asked. A private Telegram chat has its user's id, and their rights. */
+  mayBeShown(chat: ChatAddress): Area[] {
+    if (chat.platform === "terminal" || (chat.platform === "slack" && this.slackIsOpen)) return [EVERYWHERE];
+    const id = qualified(chat);
+    return this.grants.filter((grant) => grant.chats.includes(id) || grant.users.includes(id)).map(areaOf);
+  }
+
+  private heldBy(person: Person, chat: ChatAddress): Grant[] {
+    // An anonymous sender's id is shared by many, so not even naming it gives rights.
+    if (person.standing === "anonymous") return [];
+    const throughChat = person.standing !== "external";
+    return this.grants.filter(
+      (grant) => grant.users.includes(qualified(person)) || (throughChat && grant.chats.includes(qualified(chat))),
+    );
+  }
+}

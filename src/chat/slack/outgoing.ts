@@ -1,0 +1,95 @@
+import type { WebClient } from "@slack/web-api";
+import type { Logger } from "../../log/logger.js";
+import type { Attachment, Message } from "../message.js";
+import { type ChatAddress, SendError } from "../platform.js";
+import { sendErrorOf } from "./failures.js";
+import { type Rendered, render } from "./render.js";
+
+export const SEND_TIMEOUT_MS = 10_000;
+
+const NO_PREVIEWS = { unfurl_links: false, unfurl_media: false } as const;
+
+export interface WhisperTarget {
+  channel: string;
+  user: string;
+  /** Only a thread that already exists: Slack shows an ephemeral message in no other. */
+  thread?: string;
+  responseUrl?: string;
+}
+
+/** Everything that the bot sends to Slack. */
+export class Outgoing {
+  constructor(
+    private readonly client: WebClient,
+    private readonly logger: Logger,
+  ) {}
+
+  async post(chat: ChatAddress, message: Message, replyTo?: string): Promise<string> {
+    const { ts } = await attempt(() =>
+      this.client.chat.postMessage({
+        channel: chat.id,
+        thread_ts: chat.thread ?? replyTo,
+        mrkdwn: false,
+        ...NO_PREVIEWS,
+        ...this.content(message),
+      }),
+    );
+    if (!ts) throw new SendError("rejected", "no_message_id");
+    return ts;
+  }
+
+  async edit(chat: ChatAddress, messageId: string, message: Message): Promise<void> {
+    await attempt(() => this.client.chat.update({ channel: chat.id, ts: messageId, ...this.content(message) }));
+  }
+
+  async upload(chat: ChatAddress, { name, content }: Attachment, replyTo?: string): Promise<void> {
+    const thread = chat.thread ?? replyTo;
+    // Slack takes no empty file.
+    const file = { channel_id: chat.id, filename: name, title: name, file: Buffer.from(content || "\n") };
+    await attempt(() => this.client.filesUploadV2(thread ? { ...file, thread_ts: thread } : file));
+  }
+
+  async whisper({ channel, user, thread, responseUrl }: WhisperTarget, message: Message): Promise<void> {
+    try {
+      // An ephemeral message cannot be edited, so its buttons could never show an outcome.
+      const content = this.content({ sections: message.sections.map(({ blocks }) => ({ blocks, buttons: [] })) });
+      if (responseUrl && (await respond(responseUrl, content))) return;
+      await this.client.chat.postEphemeral({ channel, user, thread_ts: thread, ...content });
+    } catch (error) {
+      this.logger.warn({ chat: channel, reason: sendErrorOf(error).message }, "Slack did not take a private reply");
+    }
+  }
+
+  private content(message: Message): Content {
+    const { text, blocks, cut } = render(message);
+    if (cut) this.logger.warn(cut, "a message was cut to fit Slack's limits");
+    return { text, blocks, parse: "none" };
+  }
+}
+
+type Content = Pick<Rendered, "text" | "blocks"> & { parse: "none" };
+
+async function attempt<Result>(call: () => Promise<Result>): Promise<Result> {
+  try {
+    return await call();
+  } catch (error) {
+    throw sendErrorOf(error);
+  }
+}
+
+/** Whether Slack took it. Bolt's `respond` has no timeout. */
+async function respond(responseUrl: string, content: Content): Promise<boolean> {
+  try {
+    const response = await fetch(responseUrl, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify({ response_type: "ephemeral", replace_original: false, ...NO_PREVIEWS, ...content }),
+      redirect: "error",
+      signal: AbortSignal.timeout(SEND_TIMEOUT_MS),
+    });
+    await response.body?.cancel();
+    return response.ok;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,123 @@
+import type { ActionsBlock, KnownBlock, Button as SlackButton } from "@slack/types";
+import { type Block, type Button, type Message, plainText, type Section } from "../message.js";
+import type { MessageLimits } from "../platform.js";
+import { codeFence, inert, mrkdwnLines, SECTION_LENGTH, singleLine } from "./mrkdwn.js";
+import { CUT_MARK, clip, lengthOf, shorten } from "./shorten.js";
+
+/**
+ * Twelve sections with buttons take 24 of Slack's 50 blocks. Escaping makes text up to five times as long, and
+ * blocks may be only half full, so 6,000 characters take at most 20 more.
+ */
+export const LIMITS: MessageLimits = { characters: 6000, sections: 12 };
+
+const MAX_BLOCKS = 50;
+/** Slack also refuses blocks for their total size, at a threshold that it does not publish. */
+const MAX_CHARACTERS = 2 * LIMITS.characters;
+const SHORTEST_SECTION = 200;
+const BUTTONS_PER_BLOCK = 25;
+const LABEL_LENGTH = 75;
+const FALLBACK_LENGTH = 150;
+const STYLES: Partial<Record<Button["role"], SlackButton["style"]>> = { approve: "primary", confirm: "danger" };
+
+export interface Rendered {
+  /** For notifications and screen readers. */
+  text: string;
+  blocks: KnownBlock[];
+  /** Set if the message did not fit. Buttons go only together with their whole section. */
+  cut?: { droppedButtons: number };
+}
+
+export function render({ sections }: Message): Rendered {
+  const text = fallback(sections);
+  const whole = blocksIfTheyFit(sections);
+  if (whole) return { text, blocks: whole };
+
+  for (let length = MAX_CHARACTERS; length > SHORTEST_SECTION; length = Math.floor(length / 2)) {
+    const blocks = blocksIfTheyFit(sections.map((section) => shorten(section, length)));
+    if (blocks) return { text, blocks, cut: { droppedButtons: 0 } };
+  }
+
+  const blocks: KnownBlock[] = [];
+  let kept = 0;
+  for (const section of sections) {
+    const next = sectionBlocks(shorten(section, SHORTEST_SECTION));
+    if (blocks.length + next.length >= MAX_BLOCKS) break;
+    blocks.push(...next);
+    kept += 1;
+  }
+  if (kept < sections.length) blocks.push(...textBlocks([CUT_MARK]));
+  return { text, blocks, cut: { droppedButtons: sections.slice(kept).flatMap(({ buttons }) => buttons).length } };
+}
+
+function blocksIfTheyFit(sections: readonly Section[]): KnownBlock[] | undefined {
+  if (lengthOf(sections.flatMap(({ blocks }) => blocks)) > MAX_CHARACTERS) return undefined;
+  const blocks = sections.flatMap(sectionBlocks);
+  return blocks.length <= MAX_BLOCKS ? blocks : undefined;
+}
+
+function sectionBlocks({ blocks, buttons }: Section): KnownBlock[] {
+  return [...textBlocks(blocks), ...actionBlocks(buttons)];
+}
+
+function textBlocks(blocks: readonly Block[]): KnownBlock[] {
+  const result: KnownBlock[] = [];
+  let open = "";
+  const close = (): void => {
+    // Without `expand`, Slack may fold a warning away and leave its button in view.
+    if (open.trim())
+      result.push({ type: "section", expand: true, text: { type: "mrkdwn", text: open, verbatim: true } });
+    open = "";
+  };
+  const add = (markup: string): void => {
+    if (open.length + 1 + markup.length > SECTION_LENGTH) close();
+    open = open ? `${open}\n${markup}` : markup;
+  };
+
+  for (const block of blocks) {
+    if (block.kind === "line") {
+      mrkdwnLines(block.spans).forEach(add);
+    } else if (block.text.trim()) {
+      const text = block.text.replace(/\p{Cs}/gu, "\ufffd");
+      const fence = codeFence(text);
+      if (fence) {
+        add(fence);
+      } else {
+        close();
+        result.push(preformatted(text));
+      }
+    }
+  }
+  close();
+  return result;
+}
+
+/** Looks like a fence, but its text is never parsed. */
+function preformatted(text: string): KnownBlock {
+  return { type: "rich_text", elements: [{ type: "rich_text_preformatted", elements: [{ type: "text", text }] }] };
+}
+
+function actionBlocks(buttons: readonly Button[]): ActionsBlock[] {
+  const blocks: ActionsBlock[] = [];
+  for (let first = 0; first < buttons.length; first += BUTTONS_PER_BLOCK) {
+    blocks.push({ type: "actions", elements: buttons.slice(first, first + BUTTONS_PER_BLOCK).map(slackButton) });
+  }
+  return blocks;
+}
+
+function slackButton({ id, label, role }: Button, index: number): SlackButton {
+  const text = clip(singleLine(label).trim(), LABEL_LENGTH).replaceAll("<", "‹").replaceAll(">", "›") || "…";
+  return {
+    type: "button",
+    action_id: `button-${index}`,
+    value: id,
+    text: { type: "plain_text", text, emoji: false },
+    style: STYLES[role],
+  };
+}
+
+/** The first line. This field has no `verbatim`, so a word joiner breaks up addresses and mentions. */
+function fallback(sections: readonly Section[]): string {
+  const first = sections.flatMap(({ blocks }) => blocks).find((block) => plainText(block).trim());
+  const text = first ? clip(plainText(first).trim(), FALLBACK_LENGTH) : "…";
+  return inert(text).replace(/[@#]|:(?=\/)|\.(?=\p{L})|^(?=\s*&gt;)/gu, "$&\u2060");
+}

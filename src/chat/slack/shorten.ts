@@ -1,0 +1,51 @@
+import { type Block, plainText, type Section } from "../message.js";
+
+/** Has no words, because the reader's language is not known here. */
+export const CUT_MARK: Block = { kind: "line", spans: [{ kind: "text", text: "✂ …" }] };
+
+export function clip(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/\p{Cs}$/u, "")}…`;
+}
+
+/** Counts a line break after each block, so that empty ones are not free. */
+export function lengthOf(blocks: readonly Block[]): number {
+  return blocks.reduce((sum, block) => sum + plainText(block).length + 1, 0);
+}
+
+/**
+ * Cuts a section to about `length` characters and keeps its buttons. Long spans go first, so that one huge name
+ * cannot push out the warning after it. Commands stay whole or go whole: half a command may do something else.
+ */
+export function shorten(section: Section, length: number): Section {
+  if (lengthOf(section.blocks) <= length) return section;
+  const blocks: Block[] = [];
+  let room = length;
+  for (const block of section.blocks) {
+    const short = block.kind === "line" ? clipLine(block, Math.ceil(length / 4), room) : block;
+    const needed = lengthOf([short]);
+    if (needed <= room) {
+      blocks.push(short);
+      room -= needed;
+    } else if (blocks.at(-1) !== CUT_MARK) {
+      blocks.push(CUT_MARK);
+      room -= lengthOf([CUT_MARK]);
+    }
+    if (room <= 1) {
+      if (blocks.at(-1) !== CUT_MARK) blocks.push(CUT_MARK);
+      break;
+    }
+  }
+  return { ...section, blocks };
+}
+
+function clipLine(line: Extract<Block, { kind: "line" }>, spanLength: number, lineLength: number): Block {
+  const spans: typeof line.spans = [];
+  let room = lineLength - 1;
+  for (const span of line.spans) {
+    if (room <= 0) break;
+    const text = clip(span.text, Math.min(spanLength, room));
+    spans.push({ ...span, text });
+    room -= text.length;
+  }
+  return { kind: "line", spans };
+}

@@ -1,0 +1,23 @@
+import { Problem } from "../../problem.js";
+
+const MIB = 1024 * 1024;
+
+export const MAX_FILE_BYTES = 256 * MIB;
+/** YAML parses several times slower than JSON. */
+export const MAX_YAML_CHARS = 128 * MIB;
+/** Whatever is neither JSON nor YAML. */
+export const MAX_TEXT_CHARS = 16 * MIB;
+export const MAX_TEXT_LINES = 500_000;
+/** One object or one line. etcd stores 1.5 MiB by default, which indentation multiplies. */
+export const MAX_OBJECT_CHARS = 16 * MIB;
+/** Kubernetes supports 150,000 pods in a cluster. */
+export const MAX_OBJECTS = 500_000;
+export const MAX_DEPTH = 100;
+
+export function tooLarge(what: "file" | "yaml" | "text" | "object", limit: number): Problem {
+  return new Problem(`file-too-large-${what}`, { mebibytes: limit / MIB });
+}
+
+export function tooDeep(): Problem {
+  return new Problem("file-too-deep", { limit: MAX_DEPTH });
+}

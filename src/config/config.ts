@@ -1,0 +1,106 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { Problem } from "../problem.js";
+import { Environment } from "./environment.js";
+import { readConfigFile } from "./file.js";
+import { CHAT_ID, CLUSTER_NAME, type FileConfig, fileSchema, USER_ID } from "./schema.js";
+
+export interface SlackConfig {
+  botToken: string;
+  appToken?: string;
+  signingSecret?: string;
+  apiUrl?: string;
+}
+
+export interface TelegramConfig {
+  token: string;
+  apiUrl?: string;
+  webhookUrl?: string;
+  webhookSecret?: string;
+}
+
+/** The file and the environment together. Variables are folded into `access` and `alerts.routes`. */
+export interface Config extends Omit<FileConfig, "telegram"> {
+  slack?: SlackConfig;
+  telegram?: TelegramConfig;
+  /** The name of the one cluster, when `clusters` is empty. */
+  clusterName?: string;
+  redisUrl?: string;
+  dataDir: string;
+  host?: string;
+  port?: number;
+  alertmanagerToken?: string;
+  logLevel?: string;
+}
+
+const HTTP = ["http:", "https:"];
+
+export function loadConfig(variables: NodeJS.ProcessEnv, path?: string): Config {
+  const env = new Environment(variables);
+  const file = path === undefined ? fileSchema.parse({}) : readConfigFile(path);
+  const names = file.clusters.map(({ name }) => name);
+  const twice = names.find((name, index) => names.indexOf(name) !== index);
+  if (twice) throw new Problem("config-cluster-twice", { cluster: twice });
+
+  const approvers = env.list("STUCKBOT_APPROVERS", USER_ID, "user");
+  const chats = env.list("STUCKBOT_CHATS", CHAT_ID, "chat");
+  const alertChats = env.list("STUCKBOT_ALERT_CHATS", CHAT_ID, "chat");
+  // Naming a Slack chat here would end Slack's default, under which it may ask already.
+  const slackIsOpen = [...chats, ...file.access.flatMap((grant) => grant.chats)].every(
+    (id) => !id.startsWith("slack:"),
+  );
+  const askingAlertChats = alertChats.filter((id) => !(slackIsOpen && id.startsWith("slack:")));
+  const stateHome = env.text("XDG_STATE_HOME") ?? join(homedir(), ".local", "state");
+
+  return {
+    ...file,
+    access: [
+      ...file.access,
+      { may: "approve", users: approvers, chats: [] },
+      { may: "ask", users: [], chats: [...chats, ...askingAlertChats] },
+    ],
+    alerts: { ...file.alerts, routes: [...file.alerts.routes, ...(alertChats.length ? [{ chats: alertChats }] : [])] },
+    stuckAfter: env.duration("STUCKBOT_STUCK_AFTER") ?? file.stuckAfter,
+    slack: slackConfig(env),
+    telegram: telegramConfig(env, file.telegram.webhookUrl),
+    clusterName: env.matching("STUCKBOT_CLUSTER", CLUSTER_NAME, "cluster"),
+    redisUrl: env.url("REDIS_URL", ["redis:", "rediss:", "unix:"], "redis-url"),
+    dataDir: resolve(env.text("STUCKBOT_DATA_DIR") ?? join(stateHome, "stuckbot")),
+    host: env.text("STUCKBOT_HOST"),
+    // Kubernetes sets this to tcp://… in every pod of a namespace that has a Service named stuckbot.
+    port: env.text("STUCKBOT_PORT")?.startsWith("tcp://") ? undefined : env.port("STUCKBOT_PORT"),
+    alertmanagerToken: env.text("STUCKBOT_ALERTMANAGER_TOKEN"),
+    logLevel: env.matching("STUCKBOT_LOG_LEVEL", /^(?:debug|info|warn|error|silent)$/, "log-level"),
+  };
+}
+
+function slackConfig(env: Environment): SlackConfig | undefined {
+  const botToken = env.matching("SLACK_BOT_TOKEN", /^\S+$/, "token");
+  const appToken = env.matching("SLACK_APP_TOKEN", /^\S+$/, "token");
+  const signingSecret = env.text("SLACK_SIGNING_SECRET");
+  if (!botToken && !appToken && !signingSecret) return undefined;
+  if (!botToken) throw new Problem("config-slack-needs-bot-token");
+  if (!appToken && !signingSecret) throw new Problem("config-slack-needs-transport");
+  return { botToken, appToken, signingSecret, apiUrl: env.url("SLACK_API_URL", HTTP, "url") };
+}
+
+function telegramConfig(env: Environment, webhookUrl: string | undefined): TelegramConfig | undefined {
+  const token = env.matching("TELEGRAM_BOT_TOKEN", /^[^\s/?#]+$/, "token");
+  if (!token) return undefined;
+  const webhookSecret = env.matching("TELEGRAM_WEBHOOK_SECRET", /^[\w-]{1,256}$/, "webhook-secret");
+  return { token, webhookUrl, webhookSecret, apiUrl: env.url("TELEGRAM_API_URL", HTTP, "url") };
+}
+
+/** What no log line may hold. */
+export function secretsOf({ slack, telegram, alertmanagerToken, redisUrl }: Config): string[] {
+  const redisPassword = redisUrl && new URL(redisUrl).password;
+  return [
+    slack?.botToken,
+    slack?.appToken,
+    slack?.signingSecret,
+    telegram?.token,
+    telegram?.webhookSecret,
+    alertmanagerToken,
+    redisPassword,
+  ].filter((secret): secret is string => Boolean(secret));
+}

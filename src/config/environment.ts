@@ -1,0 +1,51 @@
+import { Problem } from "../problem.js";
+import { parseDuration } from "./duration.js";
+
+/** Typed reads of environment variables. Errors name the variable and never quote it, since many are secrets. */
+export class Environment {
+  constructor(private readonly variables: NodeJS.ProcessEnv) {}
+
+  /** Env files and Secrets often leave quotes or a line ending around a value. Empty counts as unset. */
+  text(name: string): string | undefined {
+    return this.variables[name]?.trim().replace(/^(["'])(.*)\1$/, "$2") || undefined;
+  }
+
+  matching(name: string, pattern: RegExp, expected: string): string | undefined {
+    const value = this.text(name);
+    if (value !== undefined && !pattern.test(value)) throw badValue(name, expected);
+    return value;
+  }
+
+  list(name: string, pattern: RegExp, expected: string): string[] {
+    const items =
+      this.text(name)
+        ?.split(/[\s,;]+/)
+        .filter(Boolean) ?? [];
+    if (!items.every((item) => pattern.test(item))) throw badValue(name, expected);
+    return items;
+  }
+
+  url(name: string, protocols: readonly string[], expected: string): string | undefined {
+    const value = this.text(name);
+    if (value === undefined || (URL.canParse(value) && protocols.includes(new URL(value).protocol))) return value;
+    throw badValue(name, expected);
+  }
+
+  duration(name: string): number | undefined {
+    const value = this.text(name);
+    if (value === undefined) return undefined;
+    const milliseconds = parseDuration(value);
+    if (milliseconds === undefined) throw badValue(name, "duration");
+    return milliseconds;
+  }
+
+  port(name: string): number | undefined {
+    const value = this.matching(name, /^\d{1,5}$/, "port");
+    if (Number(value) > 65_535) throw badValue(name, "port");
+    return value === undefined ? undefined : Number(value);
+  }
+}
+
+function badValue(key: string, expected: string): Problem {
+  return new Problem("config-bad-value", { key, expected });
+}

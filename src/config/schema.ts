@@ -1,0 +1,107 @@
+import * as z from "zod/mini";
+import { CAUSES } from "../diagnose/finding.js";
+import { LANGUAGES } from "../i18n/languages.js";
+import { DAY, HOUR, MINUTE, parseDuration, SECOND } from "./duration.js";
+
+/** A check's message is the id of what was expected, worded by `expected-<id>`. */
+function text(expected: string, pattern: RegExp) {
+  return z.string(expected).check(z.regex(pattern, expected));
+}
+
+function duration(fallback: number, least = 0) {
+  const milliseconds = z.transform((value: unknown) => parseDuration(String(value)));
+  return z._default(z.pipe(milliseconds, z.number("duration").check(z.gte(least, "longer"))), fallback);
+}
+
+function count(fallback: number) {
+  return z._default(z.int("count").check(z.gte(0, "count")), fallback);
+}
+
+function list<T extends z.ZodMiniType>(item: T) {
+  return z._default(z.array(item), []);
+}
+
+export const CLUSTER_NAME: RegExp = /^[^\s*?]{1,253}$/;
+export const CHAT_ID: RegExp = /^(?:slack:[A-Z0-9_]{1,40}|telegram:-?\d{1,20}|terminal:local)$/;
+export const USER_ID: RegExp = /^(?:slack:[A-Z0-9_]{1,40}|telegram:\d{1,20})$/;
+
+const chat = text("chat", CHAT_ID);
+const user = text("user", USER_ID);
+const namespace = text("namespace", /^[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?$/);
+const namespaceGlob = text("namespace-glob", /^[a-z0-9*?-]{1,63}$/);
+const languages = z.array(z.enum(LANGUAGES)).check(z.minLength(1, "some"));
+
+/** An empty list would read as either "all" or "none", so it is refused. */
+const area = {
+  clusters: z.optional(z.array(text("cluster", /^\S{1,253}$/)).check(z.minLength(1, "some"))),
+  namespaces: z.optional(z.array(namespaceGlob).check(z.minLength(1, "some"))),
+};
+
+const cluster = z.strictObject({
+  name: text("cluster", CLUSTER_NAME),
+  kubeconfig: z.optional(z.string()),
+  context: z.optional(z.string()),
+  namespaces: z.optional(z.array(namespace).check(z.minLength(1, "some"))),
+});
+
+const grant = z.strictObject({ may: z.enum(["ask", "approve"]), users: list(user), chats: list(chat), ...area });
+
+const policy = z.strictObject({
+  expiry: duration(15 * MINUTE, SECOND),
+  forbiddenNamespaces: z._default(z.array(namespaceGlob), ["kube-system"]),
+  forbiddenRemedies: list(z.enum(["force-delete", "remove-finalizer"])),
+  twoPeople: list(z.strictObject({ risk: z._default(z.enum(["low", "medium", "high"]), "low"), ...area })),
+  // One full node, at the kubelet's default limit.
+  maxPerApproval: count(110),
+  maxPerHour: count(500),
+});
+
+function isTimeZone(name: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat("en", { timeZone: name }));
+  } catch {
+    return false;
+  }
+}
+
+const route = z.strictObject({
+  chats: z.array(chat).check(z.minLength(1, "some")),
+  labels: z.optional(z.record(z.string(), z.string())),
+  causes: z.optional(z.array(z.enum(CAUSES)).check(z.minLength(1, "some"))),
+  ...area,
+});
+
+const alerts = z.strictObject({
+  groupWait: duration(10 * SECOND),
+  remindAfter: duration(HOUR),
+  reopenWithin: duration(HOUR),
+  snooze: duration(2 * HOUR, SECOND),
+  blindAfter: duration(MINUTE, SECOND),
+  routes: list(route),
+  digest: z.optional(
+    z.strictObject({
+      at: text("time", /^(?:[01]\d|2[0-3]):[0-5]\d$/),
+      timeZone: z._default(z.string().check(z.refine(isTimeZone, "time-zone")), "UTC"),
+    }),
+  ),
+});
+
+export const fileSchema = z.strictObject({
+  clusters: list(cluster),
+  scopes: z._default(z.record(z.string(), z.strictObject(area)), {}),
+  access: list(grant),
+  languages: z._default(z.record(chat, languages), {}),
+  policy: z.prefault(policy, {}),
+  alerts: z.prefault(alerts, {}),
+  telegram: z.prefault(z.strictObject({ webhookUrl: z.optional(text("url", /^https?:\/\/\S+$/)) }), {}),
+  stuckAfter: duration(MINUTE),
+  apiTimeout: duration(10 * SECOND, 100),
+  auditRetention: duration(400 * DAY, DAY),
+});
+
+export type FileConfig = z.output<typeof fileSchema>;
+export type ClusterConfig = z.output<typeof cluster>;
+export type Grant = z.output<typeof grant>;
+export type Policy = z.output<typeof policy>;
+export type Route = z.output<typeof route>;
+export type AlertsConfig = z.output<typeof alerts>;

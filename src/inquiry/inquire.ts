@@ -1,0 +1,126 @@
+import type { Gap, PodName, Source, Survey } from "../cluster/source.js";
+import { assess } from "../remedies/assess.js";
+import { isGlob, matchesAny } from "../scope/area.js";
+import { nearest } from "../scope/nearest.js";
+import { exactNamespace, isNamespaceName, type Reading, readNamespaces } from "../scope/reading.js";
+import type { Answer, Query, Report } from "./report.js";
+
+export interface Inquiry {
+  query: Query;
+  /** Globs of the namespaces that the asker may see. Left out: all. */
+  visible?: readonly string[];
+}
+
+const LISTED = 5;
+
+/** Answers one query from one source. Nothing outside `visible` is named, not even as a suggestion. */
+export async function inquire(source: Source, { query, visible }: Inquiry, stuckAfterMs: number): Promise<Report> {
+  const report =
+    query.kind === "why"
+      ? await aboutPod(source, query, visible, stuckAfterMs)
+      : await aboutScope(source, query, visible, stuckAfterMs);
+  return { ...report, gaps: report.gaps.map((gap) => withinSight(gap, visible)) };
+}
+
+function withinSight(gap: Gap, visible: Inquiry["visible"]): Gap {
+  const { namespaces } = gap;
+  if (!visible || !Array.isArray(namespaces)) return gap;
+  return { ...gap, namespaces: namespaces.filter((name) => matchesAny(visible, name)) };
+}
+
+function reportOf(answer: Answer, { cases, now, gaps }: Survey, stuckAfterMs: number): Report {
+  return { answer, now, gaps, findings: cases.flatMap((podCase) => assess(podCase, { now, stuckAfterMs }) ?? []) };
+}
+
+function withoutFindings(answer: Answer, gaps: Gap[]): Report {
+  return { answer, now: Date.now(), findings: [], gaps };
+}
+
+async function aboutScope(
+  source: Source,
+  query: Exclude<Query, { kind: "why" }>,
+  visible: Inquiry["visible"],
+  stuckAfterMs: number,
+): Promise<Report> {
+  const survey = async (reading: Reading, names: string[] | "all", gaps: Gap[] = []): Promise<Report> => {
+    const seen = await source.survey(names, { refresh: true });
+    const listed = names === "all" ? [] : names;
+    const { podsSeen } = seen;
+    const answer: Answer = {
+      kind: "surveyed",
+      reading,
+      namespaces: listed.slice(0, LISTED),
+      namespaceCount: listed.length,
+      podsSeen,
+    };
+    return reportOf(answer, { ...seen, gaps: [...gaps, ...seen.gaps] }, stuckAfterMs);
+  };
+  if (query.kind === "scope" && !query.namespace && !query.reading.namespaces && !visible)
+    return survey(query.reading, "all");
+
+  const list = await source.namespaces();
+  const known = list.names.filter((name) => matchesAny(visible, name)).sort();
+  const text = query.kind === "guess" ? query.text : (query.namespace ?? query.reading.text);
+  const reading =
+    query.kind === "guess"
+      ? readNamespaces(text, known)
+      : query.namespace
+        ? exactNamespace(query.namespace)
+        : query.reading;
+  const names = reading ? known.filter((name) => matchesAny(reading.namespaces, name)) : [];
+  if (reading && names.length > 0) {
+    // A pattern may also match namespaces that could not be listed.
+    const exact = reading.namespaces?.every((glob) => !isGlob(glob) && names.includes(glob));
+    return survey(reading, names, list.complete || exact ? [] : list.gaps);
+  }
+
+  if (!list.complete) {
+    // Rights in a namespace do not need the right to list namespaces.
+    const guesses = (reading?.namespaces ?? [text.toLowerCase()]).filter(
+      (name) => isNamespaceName(name) && matchesAny(visible, name),
+    );
+    if (guesses.length === 0 || list.gaps.some(({ id }) => id !== "forbidden"))
+      return withoutFindings({ kind: "unseen" }, list.gaps);
+    const report = await survey(reading ?? exactNamespace(text.toLowerCase()), guesses);
+    if (report.answer.kind === "surveyed" && report.answer.podsSeen > 0) return report;
+    // No pods: an empty namespace and a mistyped one look the same from here.
+    return withoutFindings(missedScope(text, known), [...list.gaps, ...report.gaps]);
+  }
+  return withoutFindings(missedScope(text, known), []);
+}
+
+function missedScope(text: string, known: readonly string[]): Answer {
+  return {
+    kind: "no-scope",
+    text,
+    suggestions: nearest(text.replace(/[*?]/g, ""), known),
+    known: known.slice(0, LISTED),
+  };
+}
+
+async function aboutPod(
+  source: Source,
+  { name, namespace }: Extract<Query, { kind: "why" }>,
+  visible: Inquiry["visible"],
+  stuckAfterMs: number,
+): Promise<Report> {
+  const text = namespace ? `${namespace}/${name}` : name;
+  const mayShow = (pod: PodName): boolean => matchesAny(visible, pod.namespace);
+  const search = await source.findPods(name, namespace);
+  const matches = search.matches.filter(mayShow);
+  const [pod] = matches;
+  const missing = (gaps: Gap[]): Report =>
+    withoutFindings({ kind: "no-pod", text, similar: search.similar.filter(mayShow) }, gaps);
+  if (!pod) return missing(search.gaps);
+  if (matches.length > 1) {
+    const total = visible ? matches.length : search.total;
+    return withoutFindings({ kind: "ambiguous", text, matches, total }, search.gaps);
+  }
+
+  const seen = await source.examine([pod]);
+  const facts = seen.cases[0]?.pod;
+  if (!facts) return seen.gaps.length > 0 ? withoutFindings({ kind: "unseen" }, seen.gaps) : missing([]);
+  if (facts.deadline !== undefined) return reportOf({ kind: "examined", pod }, seen, stuckAfterMs);
+  const ready = facts.conditions.Ready === "True";
+  return withoutFindings({ kind: "not-terminating", pod, phase: facts.phase, ready, node: facts.node }, []);
+}

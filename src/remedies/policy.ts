@@ -1,0 +1,21 @@
+import type { Policy } from "../config/schema.js";
+import type { RemedyId, Risk } from "../diagnose/finding.js";
+import { inArea, matchesAny } from "../scope/area.js";
+
+const RISKS: readonly Risk[] = ["low", "medium", "high"];
+
+export function forbids(policy: Policy, remedy: RemedyId, namespace: string): boolean {
+  return (
+    policy.maxPerApproval === 0 ||
+    policy.forbiddenRemedies.some((id) => id === remedy) ||
+    matchesAny(policy.forbiddenNamespaces, namespace)
+  );
+}
+
+/** How many different people must approve. */
+export function peopleNeeded(policy: Policy, risk: Risk, cluster: string, namespaces: readonly string[]): number {
+  const applies = policy.twoPeople.some(
+    (rule) => RISKS.indexOf(risk) >= RISKS.indexOf(rule.risk) && namespaces.some((name) => inArea(rule, cluster, name)),
+  );
+  return applies ? 2 : 1;
+}

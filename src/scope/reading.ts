@@ -1,0 +1,49 @@
+import { type Area, isGlob, matchesAny } from "./area.js";
+
+/** How a SCOPE was understood. */
+export interface Reading extends Area {
+  by: "all" | "named" | "cluster" | "namespace" | "glob" | "word";
+  text: string;
+}
+
+/** What was typed: a SCOPE, `-n NAME`, both or neither. */
+export interface ScopeText {
+  scope?: string;
+  namespace?: string;
+}
+
+export function isNamespaceName(text: string): boolean {
+  return /^[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?$/.test(text);
+}
+
+/**
+ * The part of a SCOPE's meaning that needs no cluster access: a name from the config, else a cluster.
+ * Undefined when only a cluster's namespaces can tell.
+ */
+export function readNames(
+  scope: string | undefined,
+  named: Readonly<Record<string, Area>>,
+  clusters: readonly string[],
+): Reading | undefined {
+  if (scope === undefined) return { by: "all", text: "" };
+  const find = (names: readonly string[]): string | undefined =>
+    names.includes(scope) ? scope : names.find((name) => name.toLowerCase() === scope.toLowerCase());
+  const name = find(Object.keys(named));
+  if (name !== undefined) return { by: "named", text: name, ...named[name] };
+  const cluster = find(clusters);
+  return cluster === undefined ? undefined : { by: "cluster", text: cluster, clusters: [cluster] };
+}
+
+export function exactNamespace(name: string): Reading {
+  return { by: "namespace", text: name, namespaces: [name] };
+}
+
+/** The rest of a SCOPE's meaning: a namespace, a glob, else a dash-separated word. Undefined if it matches nothing. */
+export function readNamespaces(scope: string, namespaces: readonly string[]): Reading | undefined {
+  const text = scope.toLowerCase();
+  if (namespaces.includes(text)) return exactNamespace(text);
+  const reading: Reading = isGlob(text)
+    ? { by: "glob", text, namespaces: [text] }
+    : { by: "word", text, namespaces: [text, `${text}-*`, `*-${text}`, `*-${text}-*`] };
+  return namespaces.some((name) => matchesAny(reading.namespaces, name)) ? reading : undefined;
+}

@@ -1,0 +1,90 @@
+/** Carries payloads from the stand-in to the bot, over Socket Mode or signed HTTP, and waits for the ack. */
+import { createHmac, randomUUID } from "node:crypto";
+import type { Server } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type WebSocket, WebSocketServer } from "ws";
+import type { Json } from "./slack-markup.js";
+
+export type PayloadKind = "slash_commands" | "interactive" | "events_api";
+
+const ACK_MS = 3000;
+const MAX_SOCKETS = 10;
+
+export function signedHeaders(secret: string, body: string, at = Date.now()): Record<string, string> {
+  const timestamp = String(Math.floor(at / 1000));
+  const digest = createHmac("sha256", secret).update(`v0:${timestamp}:${body}`).digest("hex");
+  return { "x-slack-request-timestamp": timestamp, "x-slack-signature": `v0=${digest}` };
+}
+
+/** Resolves with what went wrong, if anything did. */
+export async function deliverOverHttp(url: string, secret: string, kind: PayloadKind, payload: Json, retry: number) {
+  if (new URL(url).hostname !== "127.0.0.1") throw new Error(`the request URL must be on 127.0.0.1: ${url}`);
+  const isEvent = kind === "events_api";
+  const form = kind === "interactive" ? { payload: JSON.stringify(payload) } : payload;
+  const body = isEvent ? JSON.stringify(payload) : new URLSearchParams(form).toString();
+  const headers = {
+    "content-type": isEvent ? "application/json" : "application/x-www-form-urlencoded",
+    ...(retry > 0 ? { "x-slack-retry-num": String(retry), "x-slack-retry-reason": "http_timeout" } : {}),
+    ...signedHeaders(secret, body),
+  };
+  try {
+    const response = await fetch(url, { method: "POST", headers, body, signal: AbortSignal.timeout(ACK_MS) });
+    await response.text();
+    return response.ok ? undefined : `${kind} was answered with ${response.status}`;
+  } catch {
+    return `${kind} was not acknowledged within 3 s`;
+  }
+}
+
+export class SlackSockets {
+  /** How many of the next handshakes are refused. */
+  refusals = 0;
+  private readonly server: WebSocketServer;
+  private readonly acks = new Map<string, () => void>();
+  private turn = 0;
+
+  constructor(http: Server, violations: string[]) {
+    this.server = new WebSocketServer({ server: http, path: "/link", verifyClient: () => this.admits() });
+    this.server.on("connection", (socket) => {
+      if (this.open.length > MAX_SOCKETS) violations.push(`more than ${MAX_SOCKETS} sockets`);
+      socket.on("error", () => socket.terminate());
+      socket.on("message", (frame) => this.acks.get(JSON.parse(String(frame)).envelope_id)?.());
+      socket.send(JSON.stringify({ type: "hello", num_connections: this.open.length }));
+    });
+  }
+
+  private admits(): boolean {
+    if (this.refusals === 0) return true;
+    this.refusals -= 1;
+    return false;
+  }
+
+  get open(): WebSocket[] {
+    return [...this.server.clients].filter((socket) => socket.readyState === socket.OPEN);
+  }
+
+  /** Uses each open socket in turn. Resolves with what went wrong, if anything did. */
+  async deliver(type: PayloadKind, payload: Json, retry: number): Promise<string | undefined> {
+    for (let waited = 0; this.open.length === 0 && waited < 10_000; waited += 20) await sleep(20);
+    const socket = this.open[this.turn++ % this.open.length];
+    if (!socket) return "no socket is open";
+    const id = randomUUID();
+    const retries = type === "events_api" ? { retry_attempt: retry, retry_reason: retry ? "timeout" : "" } : {};
+    return new Promise<string | undefined>((resolve) => {
+      const timer = setTimeout(() => resolve(`${type} was not acknowledged within 3 s`), ACK_MS);
+      this.acks.set(id, () => {
+        clearTimeout(timer);
+        resolve(undefined);
+      });
+      socket.send(JSON.stringify({ envelope_id: id, type, payload, ...retries }));
+    }).finally(() => this.acks.delete(id));
+  }
+
+  /** `drop` cuts every socket without a word. The others are the reasons in Slack's `disconnect` notice. */
+  disconnect(how: "drop" | "warning" | "refresh_requested" | "link_disabled"): void {
+    for (const socket of this.server.clients) {
+      if (how === "drop") socket.terminate();
+      else socket.send(JSON.stringify({ type: "disconnect", reason: how }));
+    }
+  }
+}
