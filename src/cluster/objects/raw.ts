@@ -56,3 +56,11 @@ export function namespaceOf(raw: unknown): string {
 export function versionOf(raw: unknown): string {
   return text(metadataOf(raw).resourceVersion) ?? "";
 }
+
+export function uidOf(raw: unknown): string {
+  return text(metadataOf(raw).uid) ?? "";
+}
+
+export function isTerminating(raw: unknown): boolean {
+  return time(metadataOf(raw).deletionTimestamp) !== undefined;
+}
