@@ -2,7 +2,7 @@ import { StringDecoder } from "node:string_decoder";
 import { Problem } from "../../problem.js";
 import { tooLarge } from "./limits.js";
 
-export type Bytes = AsyncIterable<Uint8Array> | Uint8Array;
+type Bytes = AsyncIterable<Uint8Array>;
 
 const BLOCK_BYTES = 64 * 1024;
 const SNIFF_BYTES = 1024;
@@ -37,7 +37,7 @@ async function* blocks(input: Bytes, maxBytes: number): AsyncGenerator<Buffer> {
   const block = Buffer.allocUnsafe(BLOCK_BYTES);
   let filled = 0;
   let total = 0;
-  for await (const chunk of input instanceof Uint8Array ? [input] : input) {
+  for await (const chunk of input) {
     total += chunk.length;
     if (total > maxBytes) throw tooLarge("file", maxBytes);
     for (let at = 0; at < chunk.length; ) {

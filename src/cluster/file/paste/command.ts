@@ -1,23 +1,39 @@
 /** What a shell prompt says about the output below it. */
 export interface Command {
+  kind?: "Pod" | "Node" | "other";
   namespace?: string;
-  /** The one pod that it names. */
-  pod?: string;
+  /** The first object that it names. */
+  name?: string;
+  /** It asks for every object of its kind: no name, selector or pipe. */
+  listsAll: boolean;
 }
 
-const PROGRAM = /(?:^|[$#%>❯➜] ?|✗ )(?:sudo |microk8s[ .]|k3s )?(?:kubectl(?:\.exe)?|oc|k) /;
+const PROGRAM =
+  /(?:^|[$#%>❯»λ✗`] {0,4}|➜ {1,4}\S{1,80} (?:git:\S{1,80} )?)(?:sudo |microk8s[ .]|k3s )?(?:kubectl(?:\.exe)?|kubecolor|oc|k) /;
 const READING_VERBS = new Set(["get", "describe", "events"]);
+const FLAGS_WITH_VALUE = new Set(
+  "-n --namespace -o --output -l --selector --field-selector --context --kubeconfig --sort-by --for".split(" "),
+);
 const NAME = /^[a-z0-9][a-z0-9.-]{0,252}$/;
-const NAMESPACE_FLAG = / (?:-n[ =]?|--namespace[ =])([a-z0-9][a-z0-9-]{0,62})(?= |$)/;
-const POD_ARGUMENT = / (?:pods?|po)[ /](\S+)/;
+const NAMESPACE_FLAG = / (?:-n[ =]?|--namespace[ =])["']?([a-z0-9][a-z0-9-]{0,62})["']?(?= |$)/;
+const SELECTOR = / (?:-l|--selector|--field-selector)/;
 const LONGEST = 500;
 
 export function commandIn(line: string): Command | undefined {
   const program = line.length > LONGEST ? null : PROGRAM.exec(line);
   if (!program) return undefined;
-  const words = (line.slice(program.index + program[0].length).split("|")[0] ?? "").trim().split(/\s+/);
-  if (!words.some((word) => READING_VERBS.has(word))) return undefined;
+  const rest = line.slice(program.index + program[0].length);
+  const words = (rest.split(/[|;&>`]/)[0] ?? "").trim().split(/\s+/);
+  const [verb = "", resource = "", named] = words.filter(
+    (word, index) => !word.startsWith("-") && !FLAGS_WITH_VALUE.has(words[index - 1] ?? ""),
+  );
+  if (!READING_VERBS.has(verb)) return undefined;
   const text = ` ${words.join(" ")}`;
-  const pod = POD_ARGUMENT.exec(text.replace(NAMESPACE_FLAG, ""))?.[1];
-  return { namespace: NAMESPACE_FLAG.exec(text)?.[1], pod: pod && NAME.test(pod) ? pod : undefined };
+  const [type = "", name = named] = resource.split("/");
+  return {
+    kind: /^po(?:ds?)?$/i.test(type) ? "Pod" : /^no(?:des?)?$/i.test(type) ? "Node" : "other",
+    namespace: NAMESPACE_FLAG.exec(text)?.[1],
+    name: name !== undefined && NAME.test(name) ? name : undefined,
+    listsAll: name === undefined && !SELECTOR.test(text) && !rest.includes("|"),
+  };
 }

@@ -11,15 +11,24 @@ const PEEK = 512;
 const JSON_START = /[ \t]{0,200}(?:```(?:json)? ?)?(?=\{ {0,200}["}\n]|\[ {0,200}[[\]{\n])/y;
 const YAML_START = /^(- )?(?:apiVersion|kind|metadata|items):(?: |$)/;
 const DOCUMENT_MARKER = /^(?:---|\.\.\.)(?: |$)/;
-const DESCRIPTION_START = /^(?:Annotations|Containers|Environment|Args|Command):/;
+const FREE_TEXT_START =
+  /^(?:Annotations: |(?:Init )?Containers: *$|(?:Container ID|Image ID|Host Ports?|Restart Count): )/;
+const FREE_TEXT_END = /^(?:Conditions|QoS Class|Events):/;
+/** How kubectl starts a dump. After a blank line, it also ends a description that lost its bottom. */
+const DUMP_START = /(?:\{|apiVersion: v1) {0,200}\n/y;
+const LOOSE_JSON = /^(?:"(?:apiVersion|kind|metadata|spec|status)": ?["{]|[\]}]?,"(?:kind|metadata)":)/;
 
 /** Tells JSON, YAML and other text apart as they come, since one paste may hold all three. */
 export class Splitter {
+  sawJson = false;
+  /** The inside of a JSON object was seen without its start. */
+  sawLooseJson = false;
   private pieces: Piece[] = [];
   private json: JsonSplitter | undefined;
   private yaml: YamlSplitter | undefined;
   /** Annotations and arguments in `kubectl describe` hold JSON and YAML that are not objects. */
   private inDescription = false;
+  private afterBlank = false;
   private unfinished = "";
   private line = 1;
   private yamlChars = 0;
@@ -67,10 +76,12 @@ export class Splitter {
   }
 
   private readLine(text: string, at: number): number {
-    JSON_START.lastIndex = at;
+    DUMP_START.lastIndex = JSON_START.lastIndex = at;
+    if (this.afterBlank && DUMP_START.test(text)) this.inDescription = false;
     const jsonAt = !this.inDescription && JSON_START.test(text) ? JSON_START.lastIndex : -1;
     if (jsonAt >= 0 && !this.yaml?.holds(jsonAt - at)) {
       this.endYaml(false);
+      this.sawJson = true;
       this.json = new JsonSplitter(this.emit, this.line);
       return jsonAt;
     }
@@ -114,7 +125,7 @@ export class Splitter {
       this.endYaml(DOCUMENT_MARKER.test(content));
       const start = this.inDescription ? null : YAML_START.exec(content);
       if (!start) {
-        this.readText(content, line.length);
+        this.readText(line, content);
         return;
       }
       this.yaml = new YamlSplitter(this.emit, this.line, indent, start[1] !== undefined);
@@ -124,13 +135,15 @@ export class Splitter {
     if (this.yamlChars > MAX_YAML_CHARS) throw tooLarge("yaml", MAX_YAML_CHARS);
   }
 
-  private readText(content: string, chars: number): void {
-    this.textChars += chars + 1;
+  private readText(line: string, content: string): void {
+    this.textChars += line.length + 1;
     if (this.textChars > MAX_TEXT_CHARS) throw tooLarge("text", MAX_TEXT_CHARS);
     if (++this.textLines > MAX_TEXT_LINES) throw new Problem("file-too-many-lines", { limit: MAX_TEXT_LINES });
-    if (DESCRIPTION_START.test(content)) this.inDescription = true;
-    else if (content.startsWith("Events:") || commandIn(content)) this.inDescription = false;
-    this.emit({ format: "text", text: content, line: this.line });
+    if (FREE_TEXT_START.test(content)) this.inDescription = true;
+    else if (FREE_TEXT_END.test(content) || (line === content && commandIn(line))) this.inDescription = false;
+    this.afterBlank = content === "";
+    this.sawLooseJson ||= !this.inDescription && LOOSE_JSON.test(content);
+    this.emit({ format: "text", text: line, line: this.line });
   }
 
   private endYaml(closed: boolean): void {

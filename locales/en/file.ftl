@@ -1,0 +1,73 @@
+## A file that cannot be read
+
+file-empty = The input is empty.
+file-unreadable = The input could not be read ({ $reason }).
+file-binary = This is a binary file. Give the text that kubectl printed.
+file-compressed = This file is compressed. Unpack it first.
+file-cut-off = The dump is cut off: its start or its end is missing. Save it again, whole.
+file-damaged = The JSON or YAML is not valid at or after line { $line }. Save it again, unedited.
+file-lost-indentation = This YAML has lost its indentation. Send it in a code block or as a file.
+file-aliases = The YAML aliases in this file expand too far.
+file-too-deep = The data is nested more than { $limit } levels deep.
+file-too-large-file = The input is over the limit of { $mebibytes } MiB. Take one namespace at a time.
+file-too-large-yaml = The YAML is over the limit of { $mebibytes } MiB. Use -o json, or take one namespace at a time.
+file-too-large-text = Text other than JSON or YAML is limited to { $mebibytes } MiB. Use -o json.
+file-too-large-object = One object is over the limit of { $mebibytes } MiB.
+file-too-many-lines = Text other than JSON or YAML is limited to { $limit } lines. Use -o json.
+file-too-many-objects = The dump is over the limit of { $limit } objects. Take one namespace at a time.
+file-not-kubernetes = No kubectl output was found here. Give the output of kubectl describe pod, or of: { $command }
+file-no-pods = There are no pods in this input, so it cannot show whether any is stuck. Give the output of: { $command }
+file-no-status = The pods here have no status: this is a manifest, or it is cut off. Give the output of kubectl get pod -o yaml.
+file-no-name = A pod here has no metadata.name. Give kubectl's output unedited.
+file-bad-timestamp = A pod's deletionTimestamp is not a valid time. Give kubectl's output unedited.
+file-kubectl-failed = This shows an error from kubectl or the API server, and no pods. Fix that error and run the command again.
+
+## What a dump cannot show
+
+gap-file-lacks = The dump lacks the { $kinds } objects that could settle the cause. To include them, run { $command }.
+gap-file-one-page = The list is only one page of a longer one. To get all of it, run { $command }.
+gap-file-ends-early = The YAML ends before the pod's status does. To get all of it, run { $command }.
+gap-file-no-kind =
+    { $count ->
+        [one] { $count } object has no kind and was
+       *[other] { $count } objects have no kind and were
+    } not checked.
+gap-file-kubectl-failed = The input also shows an error from kubectl or the API server, so something may be missing.
+
+## What pasted text cannot show
+
+gap-paste-no-status =
+    The text does not show whether { $count ->
+        [one] the pod is
+       *[other] { $count } pods are
+    } Terminating. To find out, run { $command }.
+gap-paste-no-deadline =
+    The text does not show how long { $count ->
+        [one] the pod has been Terminating, so it is
+       *[other] { $count } pods have been Terminating, so they are
+    } assumed to be overdue. To find out, run { $command }.
+gap-paste-deadline-guessed =
+    The text gives no deletion time for { $count ->
+        [one] the pod
+       *[other] { $count } pods
+    }, and no finalizers. The deletion and its time are inferred from signs of stopping. To be sure, run { $command }.
+gap-paste-deadline-ahead =
+    The deadline of { $count ->
+        [one] the pod
+       *[other] { $count } pods
+    } is still ahead, but the time left is only an estimate. For the exact time, run { $command }.
+gap-paste-finished =
+    { $count ->
+        [one] { $count } pod has
+       *[other] { $count } pods have
+    } finished, and kubectl may not show a finished pod as Terminating. Look for deletionTimestamp in { $command }.
+gap-paste-no-finalizers = kubectl describe does not show a pod's finalizers, and one may be the cause. To see them, run { $command }.
+gap-paste-no-events = The text ends before the pod's events. To see them, run { $command }.
+gap-paste-no-node = The text does not show the node's state. To see it, run { $command }.
+gap-paste-node-not-ready = Node { $node } is NotReady, which is the likely cause. To see whether it is silent or reports a fault, run { $command }.
+gap-paste-no-namespace = The text does not name the namespace, so default is assumed. Check it before you run a command.
+gap-paste-unread-rows =
+    { $count ->
+        [one] { $count } row of the pod table is cut off or damaged and was
+       *[other] { $count } rows of the pod table are cut off or damaged and were
+    } not checked. Run { $command } again.

@@ -1,0 +1,45 @@
+## A file that cannot be read
+
+file-empty = 入力が空です。
+file-unreadable = 入力を読み取れませんでした（{ $reason }）。
+file-binary = バイナリファイルです。kubectl が出力したテキストを渡してください。
+file-compressed = 圧縮されたファイルです。先に展開してください。
+file-cut-off = ダンプの先頭または末尾が欠けています。全体を保存し直してください。
+file-damaged = { $line } 行目以降の JSON または YAML が正しくありません。編集せずに保存し直してください。
+file-lost-indentation = YAML のインデントが失われています。コードブロックかファイルで送ってください。
+file-aliases = YAML のエイリアスを展開すると大きくなりすぎます。
+file-too-deep = データのネストが上限の { $limit } 階層を超えています。
+file-too-large-file = 入力が上限の { $mebibytes } MiB を超えています。namespace ごとに分けてください。
+file-too-large-yaml = YAML が上限の { $mebibytes } MiB を超えています。-o json を使うか、namespace ごとに分けてください。
+file-too-large-text = JSON と YAML 以外のテキストは { $mebibytes } MiB までです。-o json を使ってください。
+file-too-large-object = 上限の { $mebibytes } MiB を超えるオブジェクトがあります。
+file-too-many-lines = JSON と YAML 以外のテキストは { $limit } 行までです。-o json を使ってください。
+file-too-many-objects = オブジェクト数が上限の { $limit } 個を超えています。namespace ごとに分けてください。
+file-not-kubernetes = kubectl の出力が見つかりません。kubectl describe pod か、次のコマンドの出力を渡してください: { $command }
+file-no-pods = 入力に Pod がないため、スタックしているかどうか判断できません。次のコマンドの出力を渡してください: { $command }
+file-no-status = Pod に status がありません。マニフェストか、途中で切れた出力です。kubectl get pod -o yaml の出力を渡してください。
+file-no-name = metadata.name のない Pod があります。kubectl の出力を編集せずに渡してください。
+file-bad-timestamp = deletionTimestamp の時刻が正しくない Pod があります。kubectl の出力を編集せずに渡してください。
+file-kubectl-failed = Pod ではなく、kubectl または API サーバーのエラーが出力されています。エラーを解消してからコマンドを再実行してください。
+
+## What a dump cannot show
+
+gap-file-lacks = 原因の特定に役立つ { $kinds } がダンプにありません。{ $command } で取得できます。
+gap-file-one-page = このリストは 1 ページ分だけです。全体は { $command } で取得できます。
+gap-file-ends-early = Pod の status が終わる前に YAML が切れています。全体は { $command } で取得できます。
+gap-file-no-kind = kind のないオブジェクト { $count } 個は確認していません。
+gap-file-kubectl-failed = 入力に kubectl または API サーバーのエラーも含まれており、情報が欠けている可能性があります。
+
+## What pasted text cannot show
+
+gap-paste-no-status = Pod { $count } 個について、Terminating かどうかがテキストからはわかりません。{ $command } で確認できます。
+gap-paste-no-deadline = Pod { $count } 個について、いつから Terminating なのかがテキストからはわからないため、期限超過とみなしています。{ $command } で確認できます。
+gap-paste-deadline-guessed = Pod { $count } 個について、削除時刻と finalizer がテキストにありません。削除中であることとその時刻は、停止の形跡から推定しています。{ $command } で確認できます。
+gap-paste-deadline-ahead = Pod { $count } 個はまだ期限前ですが、残り時間は推定です。正確な時刻は { $command } で確認できます。
+gap-paste-finished = Pod { $count } 個は終了済みです。kubectl は終了済みの Pod を Terminating と表示しないことがあります。{ $command } で deletionTimestamp の有無を確認してください。
+gap-paste-no-finalizers = finalizer が原因の可能性がありますが、kubectl describe には Pod の finalizer が表示されません。{ $command } で確認できます。
+gap-paste-no-events = Pod のイベントの前でテキストが切れています。{ $command } で確認できます。
+gap-paste-no-node = ノードの状態がテキストからはわかりません。{ $command } で確認できます。
+gap-paste-node-not-ready = ノード { $node } が NotReady で、これが原因と考えられます。応答がないのか障害を報告しているのかは { $command } で確認できます。
+gap-paste-no-namespace = テキストに namespace がないため、default とみなしています。コマンドを実行する前に確認してください。
+gap-paste-unread-rows = Pod 一覧のうち { $count } 行は欠けているか壊れているため、確認していません。{ $command } を再実行してください。

@@ -1,0 +1,137 @@
+import { Problem } from "../../problem.js";
+import { claimModes, eventFacts, nodeFacts, podFacts } from "../objects/index.js";
+import { isObject, metadataOf, nameOf, namespaceOf, object, type Raw, text } from "../objects/raw.js";
+import { DUMP_COMMAND } from "./gaps.js";
+import { type Inventory, keyOf } from "./inventory.js";
+import { MAX_OBJECTS } from "./limits.js";
+
+export const PHASES: ReadonlySet<unknown> = new Set(["Pending", "Running", "Succeeded", "Failed", "Unknown"]);
+
+/** Other groups reuse kinds such as Node and Event. */
+const API_VERSIONS = /^(?:v1|events\.k8s\.io\/\w+)$/;
+
+/** Takes the parsed objects of JSON and YAML into an inventory. A list's items come before the list itself. */
+export class DumpReader {
+  /** Kubernetes objects of any kind, lists included. */
+  objects = 0;
+  /** The API server's refusal, saved in place of a list. */
+  sawFailure = false;
+  private values = 0;
+  private sinceList = { items: 0, nodes: 0 };
+  /** Items that only their list can name. */
+  private kindless: Raw[] = [];
+  private podsWithoutPhase = 0;
+
+  constructor(private readonly inventory: Inventory) {}
+
+  /** `openEnded`: nothing in the syntax shows that the value is whole. */
+  read(value: unknown, openEnded = false): void {
+    if (Array.isArray(value)) {
+      for (const [index, item] of value.entries()) this.read(item, openEnded && index === value.length - 1);
+    } else if (isObject(value)) {
+      if (++this.values > MAX_OBJECTS) throw new Problem("file-too-many-objects", { limit: MAX_OBJECTS });
+      if (isList(value)) this.readList(value, openEnded);
+      else if (isObject(value.object) && text(value.type)) this.readChange(value.type, value.object, openEnded);
+      else this.readObject(value, text(value.kind) ?? kindByShape(value), openEnded);
+    }
+  }
+
+  end(): void {
+    if (this.kindless.length > 0) this.inventory.addGap({ id: "file-no-kind", count: this.kindless.length });
+    const pods = [...this.inventory.pods.values()];
+    if (pods.length > 0 && pods.every(({ pod }) => pod.phase === undefined && pod.deadline === undefined)) {
+      throw new Problem("file-no-status");
+    }
+  }
+
+  private readList(list: Raw, openEnded: boolean): void {
+    const kind = text(list.kind) ?? "List";
+    if (!kind.endsWith("List")) throw new Problem(kind === "Pod" ? "file-lost-indentation" : "file-cut-off");
+    this.read(list.items);
+    const itemKind = kind.slice(0, -"List".length);
+    const { items } = this.sinceList;
+    if (itemKind !== "") for (const item of this.kindless.splice(0)) this.readObject(item, itemKind, false);
+    if (items === 0 && list.items === null && openEnded && itemKind !== "") throw new Problem("file-cut-off");
+
+    this.objects++;
+    this.inventory.emptyListing ||= items === 0 && (itemKind === "" || itemKind === "Pod");
+    this.inventory.nodesListed ||= this.sinceList.nodes > 0;
+    if (text(metadataOf(list).continue)) this.inventory.addGap({ id: "file-one-page", command: DUMP_COMMAND });
+    this.sinceList = { items: 0, nodes: 0 };
+  }
+
+  /** From `--watch --output-watch-events`. */
+  private readChange(type: unknown, raw: Raw, openEnded: boolean): void {
+    this.read(raw, openEnded);
+    if (type !== "DELETED" || raw.kind !== "Pod") return;
+    this.inventory.pods.delete(keyOf({ namespace: namespaceOf(raw), name: nameOf(raw) }));
+    this.inventory.emptyListing = true;
+  }
+
+  private readObject(raw: Raw, kind: string | undefined, openEnded: boolean): void {
+    const name = nameOf(raw);
+    if (kind === "Status") this.sawFailure ||= raw.status === "Failure";
+    else if (kind === "Pod" && raw.metadata === null && !openEnded) throw new Problem("file-lost-indentation");
+    else if (openEnded && this.stopsEarly(raw, kind)) throw new Problem("file-cut-off");
+
+    if (kind === undefined && name === "") return;
+    this.sinceList.items++;
+    if (kind === undefined) {
+      this.kindless.push(raw);
+      return;
+    }
+    this.objects++;
+    if (!API_VERSIONS.test(text(raw.apiVersion) ?? "v1")) return;
+    const { inventory } = this;
+    if (kind === "Event") inventory.addEvent(eventFacts(raw));
+    else if (kind === "Pod") this.readPod(raw, openEnded);
+    else if (name === "") return;
+    else if (kind === "Namespace") inventory.namespaces.add(name);
+    else if (kind === "Node") this.readNode(raw);
+    else if (kind === "PersistentVolumeClaim") {
+      inventory.claims.set(keyOf({ namespace: namespaceOf(raw), name }), claimModes(raw) ?? []);
+    }
+  }
+
+  private readPod(raw: Raw, openEnded: boolean): void {
+    const pod = podFacts(raw);
+    const undated = pod.deadline === undefined && (metadataOf(raw).deletionTimestamp ?? "") !== "";
+    if (undated) throw new Problem("file-bad-timestamp");
+    if (pod.name === "") throw new Problem("file-no-name");
+    if (!PHASES.has(pod.phase) && this.podsWithoutPhase++ === 0 && openEnded) {
+      this.inventory.addGap({ id: "file-ends-early", command: DUMP_COMMAND });
+    }
+    this.inventory.pods.set(keyOf(pod), { pod });
+  }
+
+  private readNode(raw: Raw): void {
+    this.inventory.nodes.set(nameOf(raw), nodeFacts(raw));
+    this.inventory.nodesListed ||= this.inventory.nodes.size > 1;
+    this.sinceList.nodes++;
+  }
+
+  /** Whether the last YAML object lacks what kubectl prints near its end. */
+  private stopsEarly(raw: Raw, kind: string | undefined): boolean {
+    if (kind === "Event") return text(raw.reason) === undefined;
+    if (nameOf(raw) === "") return raw.apiVersion !== undefined || isObject(raw.metadata);
+    if (kind === "Node") return nodeFacts(raw).ready === undefined;
+    if (kind !== "Pod" || PHASES.has(object(raw.status).phase) || this.podsWithoutPhase > 0) return false;
+    // People paste just the top of one stuck pod, and whole metadata is enough to go on.
+    const { deletionTimestamp, uid } = metadataOf(raw);
+    if (this.objects > 0) return true;
+    return deletionTimestamp === undefined ? uid !== undefined : uid === undefined && raw.spec === undefined;
+  }
+}
+
+function isList(raw: Raw): boolean {
+  return (Array.isArray(raw.items) || raw.items === null) && (raw.kind ?? raw.apiVersion) !== undefined;
+}
+
+/** Items of a typed list have no kind. Knowing the bulky ones at once saves keeping them until the list ends. */
+function kindByShape(raw: Raw): string | undefined {
+  if (isObject(raw.involvedObject ?? raw.regarding)) return "Event";
+  if (nameOf(raw) === "") return undefined;
+  const status = object(raw.status);
+  if (Array.isArray(object(raw.spec).containers ?? status.containerStatuses)) return "Pod";
+  return isObject(status.nodeInfo) ? "Node" : undefined;
+}

@@ -1,0 +1,68 @@
+import { Problem } from "../../problem.js";
+import { cleanText } from "./decode.js";
+import { DumpReader } from "./dump.js";
+import type { Inventory } from "./inventory.js";
+import type { Piece } from "./split/piece.js";
+import { Splitter } from "./split/splitter.js";
+
+export interface Contents {
+  /** The lines that are neither JSON nor YAML. */
+  lines: string[];
+  isBlank: boolean;
+  /** Kubernetes objects of any kind. */
+  objects: number;
+  sawFailure: boolean;
+}
+
+const OBJECT_KEY = /"(?:apiVersion|kind|metadata|items)"/;
+
+/** Streams the input's JSON and YAML objects into the inventory, and returns the rest. */
+export async function readContents(
+  input: AsyncIterable<Uint8Array>,
+  maxBytes: number,
+  inventory: Inventory,
+): Promise<Contents> {
+  const splitter = new Splitter();
+  const dump = new DumpReader(inventory);
+  const lines: string[] = [];
+  let isBlank = true;
+  let yaml: typeof import("./parse-yaml.js") | undefined;
+
+  const take = async (pieces: Iterable<Piece>): Promise<void> => {
+    for (const piece of pieces) {
+      isBlank &&= piece.text.trim() === "";
+      if (piece.format === "text") lines.push(piece.text);
+      else if (piece.format === "json") dump.read(parseJson(piece));
+      else {
+        yaml ??= await import("./parse-yaml.js");
+        dump.read(yaml.parseYaml(piece), piece.openEnded);
+      }
+    }
+  };
+  for await (const chunk of cleanText(readable(input), maxBytes)) await take(splitter.read(chunk));
+  await take(splitter.end());
+  if (splitter.sawLooseJson && (dump.objects > 0 || splitter.sawJson)) throw new Problem("file-cut-off");
+  dump.end();
+  return { lines, isBlank, objects: dump.objects, sawFailure: dump.sawFailure };
+}
+
+function parseJson({ text, line }: Piece): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    // The parser's own message quotes the file. Braces with no Kubernetes key in them are chatter.
+    if (OBJECT_KEY.test(text)) throw new Problem("file-damaged", { line });
+    return undefined;
+  }
+}
+
+async function* readable(input: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  try {
+    yield* input;
+  } catch (error) {
+    if (error instanceof Problem) throw error;
+    // A message may hold a download URL with a token in it.
+    const { code, name } = Object(error);
+    throw new Problem("file-unreadable", { reason: String(code ?? name ?? "Error") });
+  }
+}
