@@ -87,9 +87,23 @@ export function stoppedNote({ event, container }: StoppedSign): Note {
 function latest(events: readonly EventFacts[], matches: (event: EventFacts) => boolean): EventFacts | undefined {
   let found: EventFacts | undefined;
   for (const event of events) {
-    if (!isBefore(event.lastSeen, found?.lastSeen) && matches(event)) found = event;
+    if ((!found || supersedes(event, found)) && matches(event)) found = event;
   }
   return found;
+}
+
+/** Dates are in whole seconds and the API lists events in no useful order, so content settles a tie. */
+function supersedes(event: EventFacts, other: EventFacts): boolean {
+  if (event.lastSeen === undefined || other.lastSeen === undefined) return true;
+  // The node controller speaks only after a silence, so it has the last word.
+  const lead =
+    event.lastSeen - other.lastSeen ||
+    Number(event.reason === "NodeNotReady") - Number(other.reason === "NodeNotReady") ||
+    event.count - other.count;
+  if (lead !== 0) return lead > 0;
+  return event.message === other.message
+    ? (event.container ?? "") > (other.container ?? "")
+    : event.message > other.message;
 }
 
 function isBefore(first: number | undefined, second: number | undefined): boolean {
@@ -97,9 +111,11 @@ function isBefore(first: number | undefined, second: number | undefined): boolea
 }
 
 function killSign(pod: PodFacts, events: readonly EventFacts[], now: number): KillSign | undefined {
+  const failedKill = latest(events, ({ reason }) => reason === "FailedKillPod");
   const event =
-    latest(events, ({ reason }) => reason === "FailedKillPod") ??
-    latest(events, (candidate) => isStatusFailure(candidate) && isRecent(candidate, now));
+    failedKill && isRecent(failedKill, now)
+      ? failedKill
+      : (latest(events, (candidate) => isStatusFailure(candidate) && isRecent(candidate, now)) ?? failedKill);
   if (!event || (runtimeFinished(pod) && !isRecent(event, now))) return undefined;
   const faults = KILL_FAULTS.filter(([, wording]) => wording.test(event.message)).map(([name]) => name);
   // One message may report a container and the sandbox. Once the containers end, only the sandbox's fault is left.
@@ -109,7 +125,7 @@ function killSign(pod: PodFacts, events: readonly EventFacts[], now: number): Ki
 
 /** A kubelet that cannot read a pod's status from the runtime never gets as far as killing it. */
 function isStatusFailure({ reason, message }: EventFacts): boolean {
-  return reason === "FailedSync" && (RUNTIME_DOWN.test(message) || RUNTIME_STALLED.test(message));
+  return reason === "FailedSync" && [MOUNT_BUSY, RUNTIME_DOWN, RUNTIME_STALLED].some((fault) => fault.test(message));
 }
 
 function stoppedSign(pod: PodFacts, events: readonly EventFacts[]): StoppedSign | undefined {

@@ -1,5 +1,5 @@
 /**
- * How the kubelet and the runtimes word their faults; docs/causes.md lists the sources.
+ * How the kubelet and the runtimes word their faults; test/unit/rules-wordings.test.ts gives the sources.
  * Every repetition here is bounded, so that matching stays linear on hostile messages.
  */
 
@@ -7,19 +7,28 @@ function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map((pattern) => pattern.source).join("|"), "i");
 }
 
-/** An exec probe or hook found no live container. */
+/**
+ * An exec probe or hook found no live container. The general phrases need a runtime's id beside them, because the
+ * event also quotes whatever the probe itself printed.
+ */
 export const CONTAINER_STOPPED = anyOf(
   // runc
-  /cannot exec a container that has stopped/,
+  /cannot exec a container that has (?:run and )?stopped/,
   /cannot exec in a stopped container/,
+  /exec failed: container does not exist/,
   // containerd
   /cannot exec in a (?:stopped|deleted) state/,
   /container is in CONTAINER_EXITED state/,
   /no running task found/,
+  /container not created: not found/,
   // CRI-O
   /container is not created or running/,
-  // Docker, crun
+  // Docker, crun, dockershim, cri-dockerd
   /container `?[0-9a-f]{12,64}`? is not running/,
+  /container not running \([0-9a-f]{12,64}\)/,
+  // The runtime has forgotten the container: Docker; containerd and CRI-O.
+  /no such container: [0-9a-f]{12,64}/,
+  /(?:failed to|could not) find container \\{0,3}"[0-9a-f]{12,64}/,
 );
 
 /** The kubelet's label for a container that it could not stop, whatever the runtime said. */
@@ -28,13 +37,15 @@ export const CONTAINER_KILL_FAILED = /KillContainerError/;
 export const NETWORK_TEARDOWN_FAILED = anyOf(
   // containerd, CRI-O
   /failed to destroy network/,
+  // Newer CRI-O
+  /network teardown failed for pod sandbox/,
   // dockershim, cri-dockerd
   /failed to teardown pod/,
 );
 
 /** The runtime stopped the processes but cannot remove a mount of theirs. */
 export const MOUNT_BUSY = anyOf(
-  /(?:rootfs|root filesystem|unmount|umount|netns|network namespace).{0,500}(?:device or resource|target is) busy/,
+  /(?:rootfs|root filesystem|unmount|umount|netns|namespaces?).{0,500}(?:device or resource|target is) busy/,
 );
 
 export const RUNTIME_DOWN = anyOf(
@@ -45,7 +56,9 @@ export const RUNTIME_DOWN = anyOf(
 /** The sandbox did not stop, for a reason that points at the runtime without proving it. */
 export const RUNTIME_STALLED = anyOf(
   /DeadlineExceeded|context deadline exceeded/,
-  /failed to stop (?:sandbox |infra )?container/,
+  /failed to (?:stop|kill) (?:pod )?(?:sandbox|(?:infra )?container)/,
+  // The connection to the runtime, or containerd's to a shim, broke.
+  /code = Unavailable|ttrpc: closed/,
 );
 
 /** In the `Ready` condition of a Node. */

@@ -4,6 +4,9 @@ import { bystanderNotes, faultNotes, nodeNotes, runningNotes } from "../notes.js
 import { nodeRoot, type Rule, type Scene, seenNode } from "../rule.js";
 import { faultEvents, isRecent } from "../signs.js";
 
+/** A file can name a node anything, and people paste the command into a shell. */
+const NODE_NAME = /^[a-z0-9][a-z0-9.-]{0,252}$/;
+
 export const nodeUnreachable: Rule = {
   cause: "node-unreachable",
   onNode: true,
@@ -17,8 +20,9 @@ export const nodeUnreachable: Rule = {
     }
     const inferred = node?.ready === undefined ? inference(scene) : undefined;
     if (!inferred) return undefined;
-    const check: Note[] =
-      root.node === undefined ? [] : [{ id: "check-node", command: `kubectl get node ${root.node}` }];
+    const check: Note[] = NODE_NAME.test(root.node ?? "")
+      ? [{ id: "check-node", command: `kubectl get node ${root.node}` }]
+      : [];
     return { confidence: "likely", root, evidence: [inferred, ...check, ...laterNotes(scene)] };
   },
   excluded(scene) {

@@ -1,6 +1,6 @@
 import { containersEnded, isTerminalPhase, runningContainers, sandboxState } from "../containers.js";
 import type { Note } from "../finding.js";
-import { bystanderNotes, faultNotes } from "../notes.js";
+import { bystanderNotes, faultNotes, nodeNotes } from "../notes.js";
 import { nodeRoot, type Rule, type Scene, seenNode } from "../rule.js";
 
 /** Never certain: a failed unmount gives no event, so only the node can confirm it. */
@@ -9,7 +9,8 @@ export const volumeTeardown: Rule = {
   onNode: true,
   match(scene) {
     const { pod, signs } = scene;
-    const lead = signs.kill?.fault === "mount-busy" ? faultNotes(scene) : byElimination(scene);
+    const lead =
+      signs.kill?.fault === "mount-busy" ? [...faultNotes(scene), ...nodeNotes(scene)] : byElimination(scene);
     if (!lead) return undefined;
     const claims: Note[] = pod.claims.length > 0 ? [{ id: "volume-claims", claims: pod.claims }] : [];
     return {
