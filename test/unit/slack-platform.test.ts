@@ -196,6 +196,16 @@ describe("start", () => {
     await Promise.all([platform.start(handlers), platform.stop()]);
     expect(slack.calls).toEqual(["auth.test"]);
   });
+
+  it("blames no setting if stopped while the socket opens", async () => {
+    const { slack, platform, handlers } = await prepare({});
+    slack.failNext("apps.connections.open", "hang");
+    const starting = platform.start(handlers);
+    await until(() => expect(slack.calls).toContain("apps.connections.open"));
+    await platform.stop();
+    await slack.close();
+    await expect(starting).resolves.toBeUndefined();
+  });
 });
 
 describe("Socket Mode", () => {
@@ -325,6 +335,6 @@ it("asks for a locale once, and does without if Slack is silent", async () => {
 
 it("explains exactly the manifest's scopes in the manual", () => {
   const { oauth_config } = parse(readFileSync("deploy/slack-manifest.yaml", "utf8"));
-  const explained = [...readFileSync("docs/slack.md", "utf8").matchAll(/^\| `([\w:]+)` \|/gm)].map((row) => row[1]);
+  const explained = [...readFileSync("docs/slack.md", "utf8").matchAll(/^\| `([\w:]+)` +\|/gm)].map((row) => row[1]);
   expect(explained.sort()).toEqual(oauth_config.scopes.bot);
 });

@@ -116,6 +116,14 @@ describe("rendering", () => {
     expect(read(rendered).text).toMatch(/^x+\n?x*…\n✂ …\nData may be lost\.$/);
   });
 
+  it("keeps Approve past a shortened name, but not past a warning that was left out", () => {
+    const warning = line(text("Data may be lost."));
+    const buttons = [button("yes"), button("sure", "confirm"), button("no", "deny")];
+    const shown = (...blocks) => read(render({ sections: [{ blocks, buttons }] })).buttons.map(({ value }) => value);
+    expect(shown(line(code("x".repeat(100_000))), warning)).toEqual(["yes", "sure", "no"]);
+    expect(shown(...Array(200).fill(line(code("x".repeat(100)))), warning)).toEqual(["no"]);
+  });
+
   it("shows where sections were left out, and counts their buttons", () => {
     const sections = Array.from({ length: 30 }, () => ({ blocks: [line(text("a"))], buttons: [button("b")] }));
     const rendered = render({ sections });

@@ -23,7 +23,7 @@ export interface Rendered {
   /** For notifications and screen readers. */
   text: string;
   blocks: KnownBlock[];
-  /** Set if the message did not fit. Buttons go only together with their whole section. */
+  /** Set if the message did not fit. A section that lost whole spans loses the buttons that change a cluster. */
   cut?: { droppedButtons: number };
 }
 
@@ -34,7 +34,7 @@ export function render({ sections }: Message): Rendered {
 
   for (let length = MAX_CHARACTERS; length > SHORTEST_SECTION; length = Math.floor(length / 2)) {
     const blocks = blocksIfTheyFit(sections.map((section) => shorten(section, length)));
-    if (blocks) return { text, blocks, cut: { droppedButtons: 0 } };
+    if (blocks) return { text, blocks, cut: cutOf(sections, blocks) };
   }
 
   const blocks: KnownBlock[] = [];
@@ -46,7 +46,12 @@ export function render({ sections }: Message): Rendered {
     kept += 1;
   }
   if (kept < sections.length) blocks.push(...textBlocks([CUT_MARK]));
-  return { text, blocks, cut: { droppedButtons: sections.slice(kept).flatMap(({ buttons }) => buttons).length } };
+  return { text, blocks, cut: cutOf(sections, blocks) };
+}
+
+function cutOf(sections: readonly Section[], blocks: readonly KnownBlock[]): Rendered["cut"] {
+  const shown = blocks.flatMap((block) => (block.type === "actions" ? block.elements : []));
+  return { droppedButtons: sections.flatMap(({ buttons }) => buttons).length - shown.length };
 }
 
 function blocksIfTheyFit(sections: readonly Section[]): KnownBlock[] | undefined {

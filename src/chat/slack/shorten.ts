@@ -13,8 +13,8 @@ export function lengthOf(blocks: readonly Block[]): number {
 }
 
 /**
- * Cuts a section to about `length` characters and keeps its buttons. Long spans go first, so that one huge name
- * cannot push out the warning after it. Commands stay whole or go whole: half a command may do something else.
+ * Cuts a section to about `length` characters. Long spans go first, so that one huge name cannot push out the
+ * warning after it. Commands stay whole or go whole: half a command may do something else.
  */
 export function shorten(section: Section, length: number): Section {
   if (lengthOf(section.blocks) <= length) return section;
@@ -35,7 +35,14 @@ export function shorten(section: Section, length: number): Section {
       break;
     }
   }
-  return { ...section, blocks };
+  const lostWords = spanCount(blocks.filter((block) => block !== CUT_MARK)) < spanCount(section.blocks);
+  // Nobody should approve what they could not read.
+  const buttons = section.buttons.filter(({ role }) => !lostWords || (role !== "approve" && role !== "confirm"));
+  return { blocks, buttons };
+}
+
+function spanCount(blocks: readonly Block[]): number {
+  return blocks.reduce((sum, block) => sum + (block.kind === "line" ? block.spans.length : 0), 0);
 }
 
 function clipLine(line: Extract<Block, { kind: "line" }>, spanLength: number, lineLength: number): Block {

@@ -49,7 +49,7 @@ export class SocketReceiver implements SlackReceiver {
     try {
       void this.keepConnected(await this.connect(), signal);
     } catch (error) {
-      throw startProblemOf(error, "SLACK_APP_TOKEN");
+      if (!signal.aborted) throw startProblemOf(error, "SLACK_APP_TOKEN");
     }
   }
 

@@ -44,7 +44,12 @@ export class SlackSockets {
   private turn = 0;
 
   constructor(http: Server, violations: string[]) {
-    this.server = new WebSocketServer({ server: http, path: "/link", verifyClient: () => this.admits() });
+    // Not the default 401, which the client's fetch layer answers with a second handshake of its own.
+    this.server = new WebSocketServer({
+      server: http,
+      path: "/link",
+      verifyClient: (_, decide) => decide(this.admits(), 503),
+    });
     this.server.on("connection", (socket) => {
       if (this.open.length > MAX_SOCKETS) violations.push(`more than ${MAX_SOCKETS} sockets`);
       socket.on("error", () => socket.terminate());
