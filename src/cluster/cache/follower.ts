@@ -54,6 +54,8 @@ export class Follower {
   gap?: Gap;
   /** When it was last known to be current, on the local clock. */
   currentAt = 0;
+  /** When it noticed that it no longer is. After a silence, that is much later. */
+  lostAt = 0;
   private version?: string;
   private failures = 0;
   private wasRenewed = false;
@@ -162,6 +164,7 @@ export class Follower {
     if (this.phase === "broken" && phase === "live") {
       this.connection.logger.info({ resource: resource.name, namespace }, `watching ${resource.name} again`);
     }
+    if (this.phase === "live" || this.phase === "starting") this.lostAt = Date.now();
     this.phase = phase;
     this.gap = gap;
     this.sink.onPhase();

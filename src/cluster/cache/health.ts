@@ -11,7 +11,7 @@ export interface Health {
 }
 
 interface Followed {
-  follower: Pick<Follower, "phase" | "gap" | "currentAt">;
+  follower: Pick<Follower, "phase" | "gap" | "currentAt" | "lostAt">;
 }
 
 export function stateOf(pods: readonly Followed[], others: readonly Followed[]): Health["state"] {
@@ -21,13 +21,16 @@ export function stateOf(pods: readonly Followed[], others: readonly Followed[]):
   return [...pods, ...others].some(({ follower }) => follower.phase === "starting") ? "starting" : "live";
 }
 
-/** How far the one most behind is. */
-export function ageOf(mirrors: readonly Followed[]): number {
-  const ages = mirrors.map(({ follower }) => (follower.phase === "live" ? 0 : Date.now() - follower.currentAt));
-  return Math.max(0, ...ages);
+/** How long the one most behind has been known to be. */
+export function timeLost(mirrors: readonly Followed[]): number {
+  return Math.max(0, ...lagging(mirrors).map(({ follower }) => Date.now() - follower.lostAt));
 }
 
 export function staleGaps(mirrors: readonly Followed[]): Gap[] {
-  if (mirrors.every(({ follower }) => follower.phase === "live")) return [];
-  return [{ id: "stale-cache", ageSeconds: Math.ceil(ageOf(mirrors) / 1000) }];
+  const ages = lagging(mirrors).map(({ follower }) => Date.now() - follower.currentAt);
+  return ages.length > 0 ? [{ id: "stale-cache", ageSeconds: Math.max(1, Math.ceil(Math.max(...ages) / 1000)) }] : [];
+}
+
+function lagging(mirrors: readonly Followed[]): Followed[] {
+  return mirrors.filter(({ follower }) => follower.phase !== "live");
 }

@@ -45,6 +45,11 @@ export class Memo<T> {
     return this.entries.get(uid)?.reading?.value;
   }
 
+  isRead(pod: PodFacts): boolean {
+    const entry = this.entries.get(pod.uid);
+    return entry?.reading !== undefined && entry.basis === this.options.basis(pod);
+  }
+
   gapsOf(uid: string): Gap[] {
     return this.entries.get(uid)?.reading?.gaps ?? [];
   }

@@ -13,7 +13,7 @@ import { LiveSource } from "../live/source.js";
 import { cniAgentAmong, isOptedOut, nodeFacts } from "../objects/index.js";
 import type { Gap, NamespaceList, PodName, PodSearch, Source, Survey } from "../source.js";
 import { TIMING, type Timing } from "./follower.js";
-import { ageOf, type Health, staleGaps, stateOf } from "./health.js";
+import { type Health, staleGaps, stateOf, timeLost } from "./health.js";
 import { RETRY_MS } from "./memo.js";
 import { Mirror } from "./mirror.js";
 import { PodCache } from "./pod-cache.js";
@@ -33,6 +33,7 @@ const GATHER_MS = 500;
 /** Lets a change made just before a question arrive through its watch. */
 const ARRIVAL_MS = 5;
 const CATCH_UP_MS = 150;
+const MAX_ROUNDS = 4;
 const LONGEST_TIMER_MS = 3_600_000;
 
 /** Answers from watches where it can, and from the live source where it cannot. */
@@ -133,27 +134,24 @@ export class CachedSource implements Source {
 
   private async surveyCached(namespaces: string[], mirrors: Mirror<unknown>[], refresh: boolean): Promise<Survey> {
     // A pod seen Terminating before an outage has probably gone since: time must not make it stuck.
-    const clock = this.clock(ageOf(mirrors));
-    const gaps = staleGaps(mirrors);
+    const clock = this.clock(timeLost(mirrors));
     const wanted = new Set(namespaces);
-    const pods = [...this.pods.terminating.values()].filter(({ namespace }) => wanted.has(namespace));
-    const overdue = pods.filter((pod) => isOverdue(pod, clock));
-    this.suspects.track(this.overdue());
-    await this.suspects.load(this.watchable(overdue), refresh);
-
-    // One that went while the details were read has lost them, and would be misjudged.
-    const remains = ({ uid }: PodFacts): boolean => this.pods.terminating.has(uid);
-    const suspects = overdue.filter(remains);
-    const waiting = pods.filter((pod) => remains(pod) && !isOverdue(pod, clock));
-    const cases = this.withAgents(
-      suspects.map((pod) => this.suspects.caseOf(pod)),
-      clock,
-    );
+    const inScope = (): PodFacts[] => [...this.pods.terminating.values()].filter((pod) => wanted.has(pod.namespace));
+    const overdue = (): PodFacts[] => inScope().filter((pod) => isOverdue(pod, clock));
+    // Pods change while details are read, and one that lacks its own would be misjudged.
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      this.suspects.track(this.overdue());
+      await this.suspects.load(this.watchable(overdue()), refresh && round === 0);
+      if (this.suspects.areRead(this.watchable(overdue()))) break;
+    }
+    const suspects = overdue();
+    const cases = suspects.map((pod) => this.suspects.caseOf(pod));
+    const waiting = inScope().flatMap((pod) => (isOverdue(pod, clock) ? [] : { pod }));
     return {
       now: clock.now,
-      cases: [...cases, ...waiting.map((pod) => ({ pod }))],
+      cases: [...this.withAgents(cases, clock), ...waiting],
       podsSeen: this.pods.count(namespaces),
-      gaps: [...gaps, ...this.suspects.gapsOf(suspects)],
+      gaps: [...staleGaps(mirrors), ...this.suspects.gapsOf(suspects)],
     };
   }
 

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AdmissionFacts, NodeFacts, PodCase, PodFacts } from "../../diagnose/facts.js";
 import { isHeldByFinalizer, sampleAdmission } from "../live/admission.js";
@@ -11,7 +12,7 @@ import { SuspectEvents } from "./suspect-events.js";
 /** How long an answer waits for details that it already has to be read again. Later ones count as a change. */
 const REFRESH_WAIT_MS = 100;
 
-type AnyMemo = Pick<Memo<unknown>, "load" | "keepOnly" | "gapsOf" | "awaitsRetry">;
+type AnyMemo = Pick<Memo<unknown>, "load" | "isRead" | "keepOnly" | "gapsOf" | "awaitsRetry">;
 
 /** The details of overdue pods. */
 export class Suspects {
@@ -29,6 +30,8 @@ export class Suspects {
     onChange: () => void,
   ) {
     const { signal } = this.stopping;
+    // Every read under way listens to it.
+    setMaxListeners(0, signal);
     const common = { api: connection.api, signal, onChange };
     this.events = new SuspectEvents(connection, isPerNamespace, signal, onChange);
     this.claims = new Memo({ ...common, read: readClaimModes, basis: () => "", drifts: () => false });
@@ -71,6 +74,10 @@ export class Suspects {
       ...loads.map(({ first }) => first),
       refresh && Promise.race([refreshed, sleep(REFRESH_WAIT_MS)]),
     ]);
+  }
+
+  areRead(pods: readonly PodFacts[]): boolean {
+    return this.needs(pods).every(([memo, some]) => some.every((pod) => memo.isRead(pod)));
   }
 
   caseOf(pod: PodFacts): PodCase {
