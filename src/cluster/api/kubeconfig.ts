@@ -142,7 +142,10 @@ function inCluster(env: Environment, folder: string): Target | undefined {
 /** A kubeconfig, or a file that one names. */
 export function readNamedFile(file: string): string {
   try {
-    return readFileSync(file, "utf8");
+    const bytes = readFileSync(file);
+    // PowerShell's `>` writes UTF-16. The decoder drops the byte order mark.
+    const mark = bytes.toString("hex", 0, 2);
+    return new TextDecoder(mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8").decode(bytes);
   } catch (error) {
     throw new Problem("kubeconfig-unreadable", { file, reason: text(object(error).code) ?? messageOf(error) });
   }

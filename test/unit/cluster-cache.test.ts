@@ -1,0 +1,235 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { CachedSource, type CacheOptions } from "../../src/cluster/cache/source.js";
+import { ApiMock, quietLogger, refuse, send } from "../support/api-mock.js";
+import { causesOf, heldPod, hungEvent, rawNode, rawPod, stuckPod } from "../support/api-objects.js";
+
+const QUICK = { settleMs: 30, firstPauseMs: 20, longestPauseMs: 100, forbiddenPauseMs: 200 };
+const PATIENT = { timeout: 15_000, interval: 20 };
+
+async function setUp(fill: (mock: ApiMock) => void, options: Partial<CacheOptions> = {}, state = "live") {
+  const { mock, api } = await ApiMock.start();
+  mock.put("nodes", rawNode("worker"));
+  fill(mock);
+  const timing = { ...QUICK, ...options.timing };
+  const cache = new CachedSource(api, { stuckAfterMs: 0, ...options, timing }, quietLogger);
+  onTestFinished(() => cache.stop());
+  const changed = vi.fn();
+  cache.onChange(changed);
+  cache.start();
+  const becomes = (wanted: string) => expect.poll(() => cache.health().state, PATIENT).toBe(wanted);
+  const shows = (causes: object) =>
+    expect.poll(async () => causesOf(await cache.survey("all")), PATIENT).toEqual(causes);
+  await becomes(state);
+  return { mock, cache, changed, becomes, shows };
+}
+
+const withOld = (mock: ApiMock) => mock.put("pods", heldPod("old"));
+function replaceOld(mock: ApiMock) {
+  mock.remove("pods", heldPod("old"));
+  mock.put("pods", heldPod("new"));
+}
+
+describe("while all is well", () => {
+  it("makes no requests but watch renewals, on the same connections, with stuck pods present", async () => {
+    const fill = (mock: ApiMock) => {
+      for (let i = 0; i < 1100; i++) mock.put("pods", rawPod(`web-${i}`));
+      mock.put("pods", heldPod("held"));
+      mock.put("pods", stuckPod("hung"));
+      mock.put("events", hungEvent(stuckPod("hung")));
+    };
+    const { mock, cache, shows } = await setUp(fill, { timing: { watchSeconds: 1 } });
+    await shows({ held: "finalizer", hung: "runtime-hung" });
+    await expect.poll(() => mock.isWatched("events"), PATIENT).toBe(true);
+    const { connections } = mock;
+    mock.calls = [];
+    await expect.poll(() => mock.count("watch", "pods"), PATIENT).toBeGreaterThanOrEqual(2);
+    expect(await cache.survey("all")).toMatchObject({ podsSeen: 1102, gaps: [] });
+    expect(await cache.findPods("web-109")).toMatchObject({ total: 1 });
+    expect(await cache.namespaces()).toMatchObject({ complete: true });
+    expect(mock.calls.filter(({ verb }) => verb !== "watch")).toEqual([]);
+    expect(mock.connections).toBe(connections);
+  });
+
+  it("reports what matters, and neither healthy churn nor heartbeats", async () => {
+    const { mock, cache, changed } = await setUp(() => {});
+    changed.mockClear();
+    mock.put("pods", rawPod("brief"));
+    mock.remove("pods", rawPod("brief"));
+    mock.put("nodes", rawNode("worker", "True", new Date().toISOString()));
+    mock.put("pods", rawPod("last"));
+    await expect.poll(async () => (await cache.findPods("last")).total, PATIENT).toBe(1);
+    expect(changed).not.toHaveBeenCalled();
+    mock.put("nodes", rawNode("worker", "Unknown"));
+    await expect.poll(() => changed.mock.calls.length, PATIENT).toBe(1);
+  });
+
+  it("reports the moment when a pod becomes overdue", async () => {
+    const deadline = Date.now() + 1500;
+    const pod = stuckPod("slow", { deletionTimestamp: new Date(deadline).toISOString() });
+    const { cache } = await setUp((mock) => mock.put("pods", pod));
+    await new Promise<void>((resolve) => cache.onChange(() => Date.now() >= deadline && resolve()));
+    expect(causesOf(await cache.survey("all"))).toEqual({ slow: "unknown" });
+  });
+
+  it("watches events only while there are suspects", async () => {
+    const { mock, shows } = await setUp(() => {});
+    expect(mock.isWatched("events")).toBe(false);
+    const pod = stuckPod("web");
+    mock.put("pods", pod);
+    await shows({ web: "unknown" });
+    mock.put("events", hungEvent(pod));
+    await shows({ web: "runtime-hung" });
+    mock.remove("events", hungEvent(pod));
+    await shows({ web: "unknown" });
+    mock.remove("pods", pod);
+    await expect.poll(() => mock.isWatched("events"), PATIENT).toBe(false);
+  });
+
+  it("needs no list when a quiet events watch outlives its version", async () => {
+    const pod = stuckPod("web");
+    const { mock, shows } = await setUp((mock) => mock.put("pods", pod));
+    await shows({ web: "unknown" });
+    await expect.poll(() => mock.isWatched("events"), PATIENT).toBe(true);
+    await sleep(2 * QUICK.settleMs);
+    mock.calls = [];
+    const [watch] = mock.mute("events");
+    mock.put("events", hungEvent(pod));
+    mock.compact();
+    watch.end();
+    await shows({ web: "runtime-hung" });
+    expect(mock.count("list")).toBe(0);
+  });
+
+  it("repeats a dry run when a person asks, and answers even if it hangs", async () => {
+    const { mock, cache, shows } = await setUp(withOld);
+    await shows({ old: "finalizer" });
+    const denial = 'admission webhook "guard.example.com" denied the request: no';
+    mock.intercept = ({ verb }, response) => verb === "patch" && refuse(response, 400, denial);
+    const asked = async () => causesOf(await cache.survey("all", { refresh: true }));
+    await expect.poll(asked, PATIENT).toEqual({ old: "webhook-blocking" });
+
+    mock.intercept = ({ verb }) => verb === "patch";
+    mock.calls = [];
+    await expect.poll(() => asked().then(() => mock.count("patch")), PATIENT).toBe(1);
+    expect(await cache.survey("all", { refresh: true })).toMatchObject({
+      cases: [{ admission: { outcome: "denied" } }],
+      gaps: [],
+    });
+    expect(mock.count("patch")).toBe(1);
+  });
+
+  it("examines the cluster, not the cache", async () => {
+    const { mock, cache } = await setUp(withOld);
+    mock.mute("pods");
+    replaceOld(mock);
+    expect(causesOf(await cache.survey("all"))).toEqual({ old: "finalizer" });
+    expect(await cache.examine([{ namespace: "shop", name: "old" }])).toMatchObject({ cases: [], gaps: [] });
+  });
+
+  it("outlives a listener that throws, and leaves no watch when stopped", async () => {
+    const { mock, cache, shows } = await setUp(withOld);
+    cache.onChange(() => {
+      throw new Error("listener");
+    });
+    replaceOld(mock);
+    await shows({ new: "finalizer" });
+    expect(mock.count("watch", "pods")).toBe(1);
+    await cache.stop();
+    await expect.poll(() => mock.watches.size, PATIENT).toBe(0);
+  });
+});
+
+describe("a lost watch", () => {
+  it("lists again after 410 Gone, and forgets what went meanwhile", async () => {
+    const { mock, cache, shows } = await setUp(withOld);
+    const { since } = cache.health();
+    const [watch] = mock.mute("pods");
+    replaceOld(mock);
+    mock.compact();
+    watch.end();
+    await shows({ new: "finalizer" });
+    expect(mock.count("list", "pods")).toBe(2);
+    expect(cache.health()).toEqual({ state: "live", since, gaps: [] });
+  });
+
+  it.each<[string, (watch: Parameters<typeof send>[0]) => void]>([
+    ["a reset", (watch) => watch.destroy()],
+    ["an ERROR event", (watch) => send(watch, "ERROR", { kind: "Status", code: 500, message: "etcd" })],
+    ["a garbled line", (watch) => watch.write("{oops\n")],
+    ["silence", () => {}],
+  ])("resumes after %s with no list", async (_, harm) => {
+    const { mock, shows } = await setUp(withOld, { timing: { watchSeconds: 1, silenceGraceMs: 1000 } });
+    const [watch] = mock.mute("pods");
+    replaceOld(mock);
+    harm(watch);
+    await shows({ new: "finalizer" });
+    expect(mock.count("list", "pods")).toBe(1);
+  });
+
+  it("is stale through an outage, makes nothing stuck meanwhile, and recovers", async () => {
+    const { mock, cache, becomes, shows } = await setUp(withOld);
+    const deadline = Date.now() + 2000;
+    const leaving = stuckPod("leaving", { deletionTimestamp: new Date(deadline).toISOString() });
+    mock.put("pods", leaving);
+    await shows({ old: "finalizer", leaving: "within-grace" });
+    mock.down();
+    await becomes("stale");
+    expect(cache.health().gaps).toMatchObject([{ id: "unreachable", resource: "pods" }]);
+    await sleep(deadline + 100 - Date.now());
+    const survey = await cache.survey("all", { refresh: true });
+    expect(causesOf(survey)).toEqual({ old: "finalizer", leaving: "within-grace" });
+    expect(survey.gaps).toMatchObject([{ id: "stale-cache" }]);
+
+    replaceOld(mock);
+    mock.remove("pods", leaving);
+    await mock.up();
+    await becomes("live");
+    await shows({ new: "finalizer" });
+    await expect.poll(async () => (await cache.survey("all")).gaps, PATIENT).toEqual([]);
+  });
+
+  it("backs off from a server that ends every watch at once", async () => {
+    const fill = (mock: ApiMock) => {
+      mock.intercept = ({ verb }, response) => verb === "watch" && Boolean(response.end());
+    };
+    const { mock } = await setUp(fill, { timing: { settleMs: 1000, longestPauseMs: 10_000 } }, "stale");
+    await sleep(500);
+    expect(mock.count("watch", "pods")).toBeLessThan(10);
+  });
+});
+
+describe("without a watch", () => {
+  it("reads live before the first sync", async () => {
+    const fill = (mock: ApiMock) => {
+      withOld(mock);
+      mock.intercept = ({ verb }) => verb === "watch";
+    };
+    const { cache } = await setUp(fill, {}, "starting");
+    expect(await cache.survey("all")).toMatchObject({ cases: [{ pod: { name: "old" } }], gaps: [] });
+  });
+
+  it("reads a forbidden namespace live and the others from the cache, until the right is given", async () => {
+    const fill = (mock: ApiMock) => {
+      withOld(mock);
+      mock.intercept = ({ verb, namespace }, response) =>
+        verb === "watch" && namespace === "other" && refuse(response, 403);
+    };
+    const { mock, cache } = await setUp(fill, { namespaces: ["shop", "other"] });
+    expect(cache.health().gaps).toMatchObject([{ id: "forbidden", verb: "watch", namespaces: ["other"] }]);
+    mock.put("pods", heldPod("new", { namespace: "other" }));
+    expect(causesOf(await cache.survey("all"))).toEqual({ old: "finalizer", new: "finalizer" });
+    mock.intercept = undefined;
+    await expect.poll(() => cache.health().gaps, PATIENT).toEqual([]);
+  });
+
+  it("calls no node gone when Nodes cannot be listed", async () => {
+    const { cache } = await setUp((mock) => {
+      mock.put("pods", stuckPod("web", {}, { nodeName: "unseen" }));
+      mock.intercept = ({ resource }, response) => resource === "nodes" && refuse(response, 403);
+    });
+    const survey = await cache.survey("all");
+    expect(causesOf(survey)).toEqual({ web: "unknown" });
+    expect(survey.gaps).toMatchObject([{ id: "forbidden", verb: "list", resource: "nodes" }]);
+  });
+});

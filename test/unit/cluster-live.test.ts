@@ -1,0 +1,181 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { isNamespaceName, isObjectName } from "../../src/cluster/api/index.js";
+import { LiveSource } from "../../src/cluster/live/source.js";
+import { ApiMock, refuse } from "../support/api-mock.js";
+import { causesOf, findingsOf, heldPod, rawNode, rawPod, stuckPod } from "../support/api-objects.js";
+
+async function setUp({ timeoutMs, namespaces }: { timeoutMs?: number; namespaces?: string[] } = {}) {
+  const { mock, api } = await ApiMock.start(timeoutMs);
+  mock.put("nodes", rawNode("worker"));
+  return { mock, source: new LiveSource(api, { stuckAfterMs: 0, namespaces }) };
+}
+
+const times = (count: number, each: (index: number) => void) => {
+  for (let index = 0; index < count; index++) each(index);
+};
+
+describe("lists", () => {
+  it("reads every page over one connection, and no details when nothing is stuck", async () => {
+    const { mock, source } = await setUp();
+    times(1200, (i) => mock.put("pods", rawPod(`web-${i}`)));
+    expect(await source.survey("all")).toMatchObject({ podsSeen: 1200, cases: [], gaps: [] });
+    expect(mock.calls.map(({ query }) => query.continue)).toEqual([undefined, "500", "1000"]);
+    expect(mock.connections).toBe(1);
+  });
+
+  it("starts again when a continue token expires, counting nothing twice", async () => {
+    const { mock, source } = await setUp();
+    times(600, (i) => mock.put("pods", rawPod(`web-${i}`)));
+    mock.intercept = (_, response) => mock.calls.length === 2 && refuse(response, 410);
+    expect(await source.survey("all")).toMatchObject({ podsSeen: 600, gaps: [] });
+  });
+
+  it("reports what it saw before a page failed", async () => {
+    const { mock, source } = await setUp();
+    mock.put("pods", heldPod("held"));
+    times(600, (i) => mock.put("pods", rawPod(`web-${i}`)));
+    mock.intercept = ({ query }, response) => Boolean(query.continue) && refuse(response, 500, "etcd is sick");
+    const survey = await source.survey("all");
+    expect(causesOf(survey)).toEqual({ held: "finalizer" });
+    expect(survey.gaps).toEqual([{ id: "api-error", resource: "pods", reason: "etcd is sick" }]);
+  });
+
+  it.each(["{}", "<html>Sign in</html>"])("does not take the answer %s for an empty list", async (body) => {
+    const { mock, source } = await setUp();
+    mock.put("pods", stuckPod("web"));
+    mock.intercept = ({ resource }, response) => resource === "nodes" && Boolean(response.end(body));
+    const { cases, gaps } = await source.survey("all");
+    expect(cases.map(({ node }) => node)).toEqual([undefined]);
+    expect(gaps).toMatchObject([{ id: "api-error", resource: "nodes" }]);
+  });
+
+  it.each([1, 100])("needs few requests for 1,000 pods on a dead node, in %i namespaces", async (spread) => {
+    const { mock, source } = await setUp();
+    mock.put("nodes", rawNode("worker", "Unknown"));
+    const volumes = [{ name: "data", persistentVolumeClaim: { claimName: "data" } }];
+    times(1000, (i) => mock.put("pods", stuckPod(`web-${i}`, { namespace: `team-${i % spread}` }, { volumes })));
+    const causes = Object.values(causesOf(await source.survey("all")));
+    expect(causes).toEqual(Array(1000).fill("node-unreachable"));
+    expect(mock.calls.length).toBeLessThan(10);
+  });
+
+  it("keeps to the configured namespaces", async () => {
+    const { mock, source } = await setUp({ namespaces: ["shop"] });
+    mock.put("pods", heldPod("mine"));
+    mock.put("pods", heldPod("theirs", { namespace: "other" }));
+    expect(causesOf(await source.survey("all"))).toEqual({ mine: "finalizer" });
+    const outside = { cases: [], gaps: [{ id: "no-such-namespace", resource: "pods" }] };
+    expect(await source.survey(["other"])).toMatchObject(outside);
+    expect(await source.examine([{ namespace: "other", name: "theirs" }])).toMatchObject(outside);
+    expect(mock.calls.filter((call) => call.resource === "pods" && call.namespace !== "shop")).toEqual([]);
+  });
+
+  it("falls back to the context's namespace, and says that the rest is unseen", async () => {
+    const { mock, source } = await setUp();
+    mock.put("pods", heldPod("mine", { namespace: "home" }));
+    mock.intercept = ({ namespace }, response) => namespace !== "home" && refuse(response, 403);
+    const survey = await source.survey("all");
+    expect(causesOf(survey)).toEqual({ mine: "finalizer" });
+    expect(survey.gaps).toContainEqual(expect.objectContaining({ id: "forbidden", resource: "pods", count: 0 }));
+  });
+
+  it("finds pods by name, then prefix, then likeness", async () => {
+    const { mock, source } = await setUp();
+    times(30, (i) => mock.put("pods", rawPod(`export-${i}`)));
+    expect(await source.findPods("export-1")).toMatchObject({ matches: [{ name: "export-1" }], total: 1 });
+    const prefixed = await source.findPods("export-");
+    expect([prefixed.matches.length, prefixed.total]).toEqual([20, 30]);
+    expect((await source.findPods("exprot-17")).similar[0]).toEqual({ namespace: "shop", name: "export-17" });
+  });
+});
+
+describe("faults", () => {
+  it("turns a hang into a gap, without waiting once for each namespace", async () => {
+    const { mock, source } = await setUp({ timeoutMs: 500 });
+    mock.intercept = () => true;
+    const survey = await source.survey(Array.from({ length: 20 }, (_, i) => `team-${i}`));
+    expect(survey.gaps).toEqual([{ id: "timeout", resource: "pods" }]);
+    expect(mock.calls.length).toBeLessThanOrEqual(8);
+  });
+
+  it("names an unreachable server in every answer", async () => {
+    const { mock, source } = await setUp();
+    mock.down();
+    const gaps = [{ id: "unreachable", reason: "ECONNREFUSED" }];
+    expect(await source.survey("all")).toMatchObject({ gaps });
+    expect(await source.namespaces()).toMatchObject({ complete: false, gaps });
+    expect(await source.findPods("web")).toMatchObject({ gaps });
+    expect(await source.examine([{ namespace: "shop", name: "web" }])).toMatchObject({ gaps });
+  });
+
+  it("waits out a 429", async () => {
+    const { mock, source } = await setUp();
+    mock.intercept = (_, response) => mock.calls.length === 1 && refuse(response.setHeader("retry-after", "0"), 429);
+    expect((await source.survey("all")).gaps).toEqual([]);
+    expect(mock.calls).toHaveLength(2);
+  });
+
+  it("never sends a name that is not one", async () => {
+    const { mock, source } = await setUp();
+    const examples = ["", ".", "..", "a/b", "../nodes", "a,b=c", "%2e%2e", "a?watch=1", "a\n"].map((x): [string] => [
+      x,
+    ]);
+    const invalid = fc.string().filter((text) => !isNamespaceName(text) && !isObjectName(text));
+    const property = fc.asyncProperty(invalid, async (bad) => {
+      const answers = [
+        await source.survey([bad]),
+        await source.examine([{ namespace: "shop", name: bad }]),
+        await source.examine([{ namespace: bad, name: "web" }]),
+      ];
+      for (const answer of answers) expect(answer).toMatchObject({ cases: [], gaps: [{ resource: "pods" }] });
+      expect((await source.findPods("web", bad)).total).toBe(0);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 60, examples });
+    for (const bad of ["", ".", ".."]) expect((await source.findPods(bad)).total).toBe(0);
+    expect(mock.calls).toEqual([]);
+  });
+});
+
+describe("dry runs", () => {
+  const FAILED = 'Internal error occurred: failed calling webhook "guard.example.com": no endpoints';
+
+  it("samples 1,000 differently labelled pods, and gives them all the outcome", async () => {
+    const { mock, source } = await setUp();
+    times(1000, (i) => mock.put("pods", heldPod(`job-${i}`, { labels: { job: `${i}` } })));
+    mock.intercept = ({ verb }, response) => verb === "patch" && refuse(response, 500, FAILED);
+    expect(Object.values(causesOf(await source.survey("all")))).toEqual(Array(1000).fill("webhook-blocking"));
+    expect(mock.count("patch")).toBe(20);
+    for (const { query, body, name } of mock.calls.filter(({ method }) => method !== "GET")) {
+      expect(query).toEqual({ dryRun: "All" });
+      expect(body[0]).toEqual({ op: "test", path: "/metadata/uid", value: `uid-shop-${name}` });
+    }
+  });
+
+  it("guesses nothing when the samples disagree", async () => {
+    const { mock, source } = await setUp();
+    times(30, (i) => mock.put("pods", heldPod(`job-${i}`, { labels: { job: `${i}` } })));
+    mock.intercept = ({ name }, response) => name === "job-0" && refuse(response, 500, FAILED);
+    const { cases, gaps } = await source.survey("all");
+    expect(cases.filter(({ admission }) => !admission)).toHaveLength(10);
+    expect(gaps).toEqual([{ id: "admission-skipped", count: 10 }]);
+  });
+
+  it("tries each pod that is examined", async () => {
+    const { mock, source } = await setUp();
+    const pods = Array.from({ length: 20 }, (_, i) => ({ namespace: "shop", name: `job-${i}` }));
+    for (const { name } of pods) mock.put("pods", heldPod(name));
+    mock.intercept = ({ name }, response) => name === "job-19" && refuse(response, 500, FAILED);
+    const blocked = findingsOf(await source.examine(pods)).filter(({ cause }) => cause === "webhook-blocking");
+    expect(blocked.map(({ name }) => name)).toEqual(["job-19"]);
+  });
+
+  it("says so when one hangs", async () => {
+    const { mock, source } = await setUp({ timeoutMs: 1000 });
+    mock.put("pods", heldPod("held"));
+    mock.intercept = ({ verb }) => verb === "patch";
+    const survey = await source.survey("all");
+    expect(causesOf(survey)).toEqual({ held: "finalizer" });
+    expect(survey.gaps).toMatchObject([{ id: "admission-timeout" }]);
+  });
+});
