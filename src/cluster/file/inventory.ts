@@ -25,6 +25,7 @@ export function addTo<Value>(groups: Map<string, Value[]>, key: string, value: V
 export class Inventory {
   readonly pods = new Map<string, Entry>();
   readonly nodes = new Map<string, NodeFacts>();
+  readonly missingNodes = new Set<string>();
   readonly claims = new Map<string, string[]>();
   readonly namespaces = new Set<string>();
   /** About the file as a whole, by id. */
@@ -48,7 +49,7 @@ export class Inventory {
   }
 
   caseOf({ pod, pasted }: Entry): PodCase {
-    const node = pod.node === undefined ? undefined : (this.nodes.get(pod.node) ?? this.absentNode());
+    const node = pod.node === undefined ? undefined : (this.nodes.get(pod.node) ?? this.absentNode(pod.node));
     const claims = pod.claims.flatMap((name) => {
       const modes = this.claims.get(keyOf({ namespace: pod.namespace, name }));
       return modes ? [[name, modes] as const] : [];
@@ -63,8 +64,8 @@ export class Inventory {
     };
   }
 
-  private absentNode(): "gone" | undefined {
-    return this.nodesListed ? "gone" : undefined;
+  private absentNode(name: string): "gone" | undefined {
+    return this.nodesListed || this.missingNodes.has(name) ? "gone" : undefined;
   }
 
   /** A StatefulSet reuses its pods' names, so where both UIDs are known they decide. */

@@ -5,6 +5,7 @@ import type { NamespaceList, PodName, PodSearch, Source, Survey } from "../sourc
 import { DUMP_COMMAND, gapsAbout } from "./gaps.js";
 import { type Entry, Inventory, keyOf } from "./inventory.js";
 import { MAX_FILE_BYTES, tooLarge } from "./limits.js";
+import { readPaste } from "./paste/paste.js";
 import { readContents } from "./read.js";
 
 export interface FileOptions {
@@ -23,18 +24,20 @@ export async function openFile(input: AsyncIterable<Uint8Array>, options: FileOp
   const { stuckAfterMs, maxBytes = MAX_FILE_BYTES, size = 0 } = options;
   if (size > maxBytes) throw tooLarge("file", maxBytes);
   const inventory = new Inventory();
-  const { isBlank, objects, sawFailure } = await readContents(input, maxBytes, inventory);
-  if (isBlank) throw new Problem("file-empty");
-  const now = options.now ?? Date.now();
+  const contents = await readContents(input, maxBytes, inventory);
+  if (contents.isBlank) throw new Problem("file-empty");
+  const pasted = readPaste(contents.lines, inventory, options);
+  const sawFailure = contents.sawFailure || pasted.sawFailure;
 
   if (inventory.pods.size === 0) {
     if (sawFailure) throw new Problem("file-kubectl-failed");
     if (!inventory.emptyListing) {
-      throw new Problem(objects > 0 ? "file-no-pods" : "file-not-kubernetes", { command: DUMP_COMMAND });
+      const isKubernetes = contents.objects > 0 || pasted.recognised;
+      throw new Problem(isKubernetes ? "file-no-pods" : "file-not-kubernetes", { command: DUMP_COMMAND });
     }
   }
   if (sawFailure) inventory.addGap({ id: "file-kubectl-failed" });
-  return new FileSource(inventory, { now, stuckAfterMs });
+  return new FileSource(inventory, { now: pasted.now, stuckAfterMs });
 }
 
 class FileSource implements Source {

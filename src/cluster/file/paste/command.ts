@@ -1,3 +1,5 @@
+import { asName } from "./line.js";
+
 /** What a shell prompt says about the output below it. */
 export interface Command {
   kind?: "Pod" | "Node" | "other";
@@ -14,7 +16,6 @@ const READING_VERBS = new Set(["get", "describe", "events"]);
 const FLAGS_WITH_VALUE = new Set(
   "-n --namespace -o --output -l --selector --field-selector --context --kubeconfig --sort-by --for".split(" "),
 );
-const NAME = /^[a-z0-9][a-z0-9.-]{0,252}$/;
 const NAMESPACE_FLAG = / (?:-n[ =]?|--namespace[ =])["']?([a-z0-9][a-z0-9-]{0,62})["']?(?= |$)/;
 const SELECTOR = / (?:-l|--selector|--field-selector)/;
 const LONGEST = 500;
@@ -33,7 +34,7 @@ export function commandIn(line: string): Command | undefined {
   return {
     kind: /^po(?:ds?)?$/i.test(type) ? "Pod" : /^no(?:des?)?$/i.test(type) ? "Node" : "other",
     namespace: NAMESPACE_FLAG.exec(text)?.[1],
-    name: name !== undefined && NAME.test(name) ? name : undefined,
+    name: asName(name),
     listsAll: name === undefined && !SELECTOR.test(text) && !rest.includes("|"),
   };
 }

@@ -1,0 +1,137 @@
+import type { EventFacts } from "../../../diagnose/facts.js";
+import { asName } from "./line.js";
+import { AGE, parseAge } from "./times.js";
+
+/** Ages are in milliseconds. */
+export interface EventRow {
+  reason: string;
+  message: string;
+  age?: number;
+  firstAge?: number;
+  count: number;
+  source?: string;
+  /** kubectl 1.18 prints the kubelet's node. */
+  host?: string;
+  container?: string;
+  /** Only `kubectl get events` and `kubectl events` say what a row is about. */
+  about?: { kind: string; name: string; namespace?: string };
+}
+
+export interface Identity {
+  name?: string;
+  namespace?: string;
+  uid?: string;
+  node?: string;
+}
+
+const SEEN = `(?<age>${AGE})(?: \\(x(?<count>\\d{1,9}) over (?<first>${AGE})\\))?`;
+const WHAT = "(?:Normal|Warning) (?<reason>[A-Za-z][\\w.-]{0,127})";
+const NAME = "[a-z0-9][a-z0-9.-]{0,252}";
+const UID = "[0-9a-f-]{32,36}";
+const FROM = `(?<source>[a-z][\\w./-]{0,127})(?:, (?<host>${NAME}))?`;
+
+/** The From column may be empty. */
+const DESCRIBED = new RegExp(`^${WHAT} ${SEEN}(?: ${FROM})?(?: |$)`);
+const LISTED = new RegExp(
+  `^(?:(?<namespace>${NAME}) )?${SEEN} ${WHAT} (?<kind>[A-Za-z.0-9]{1,128})/(?<name>\\S{1,253})(?: |$)`,
+);
+/** `-o wide` puts SUBOBJECT and SOURCE before the message, and FIRST SEEN, COUNT and NAME after it. */
+const WIDE_START = new RegExp(`^(?:spec\\.\\w{1,30}\\{(?<container>${NAME})\\} )?(?:${FROM} )?`);
+const WIDE_END = new RegExp(` (?<first>${AGE}) (?<count>\\d{1,9}) \\S{1,253}\\.[0-9a-f]{8,20}$`);
+
+export function eventRow(text: string): EventRow | undefined {
+  const match = DESCRIBED.exec(text) ?? LISTED.exec(text);
+  if (!match?.groups) return undefined;
+  let { groups } = match;
+  let message = text.slice(match[0].length);
+  const wideEnd = groups.kind === undefined ? null : WIDE_END.exec(message.slice(-320));
+  if (wideEnd) {
+    const wideStart = WIDE_START.exec(message);
+    groups = { ...groups, ...wideStart?.groups, ...wideEnd.groups };
+    message = message.slice(wideStart?.[0].length, -wideEnd[0].length);
+  }
+  const { reason = "", age, first = age, count = "1", source, host, container, kind, name, namespace } = groups;
+  return {
+    reason,
+    message,
+    age: parseAge(age),
+    firstAge: parseAge(first),
+    count: Math.max(1, Number(count)),
+    source,
+    host: source === "kubelet" ? host : undefined,
+    container,
+    about: kind && name ? { kind: kind.toLowerCase(), name, namespace } : undefined,
+  };
+}
+
+export function eventFactsOf({ reason, message, container, age, count }: EventRow, now: number): EventFacts {
+  return { reason, message, container, lastSeen: age === undefined ? undefined : now - age, count };
+}
+
+/** Only wordings in which the pod named is the one that the event is about. */
+const NAMINGS = [
+  `^Successfully assigned (?<namespace>${NAME})/(?<name>${NAME}) to (?<node>${NAME})`,
+  `^(?:Marking for|Cancelling) deletion (?:of )?Pod (?<namespace>${NAME})/(?<name>${NAME})`,
+  ` in [Pp]od "?(?<name>${NAME})_(?<namespace>${NAME})\\((?<uid>${UID})\\)`,
+  `failed to teardown pod \\\\{0,3}"(?<name>${NAME})_(?<namespace>${NAME})\\\\{0,3}"`,
+  `network for pod sandbox k8s_(?<name>${NAME})_(?<namespace>${NAME})_(?<uid>${UID})_`,
+  `"KillPodSandbox" for "(?<uid>${UID})"`,
+].map((source) => new RegExp(source));
+
+/** Which pod a table of events is about, as far as its messages say. */
+export function identityIn(rows: readonly EventRow[]): Identity {
+  const found: Identity = {};
+  for (const { message, host } of rows) {
+    for (const naming of NAMINGS) Object.assign(found, naming.exec(message)?.groups);
+    found.node = asName(host) ?? found.node;
+  }
+  return found;
+}
+
+/** Rejoins messages that run over several lines, without taking in the chatter below the table. */
+export class Continuations {
+  private row: EventRow | undefined;
+  private held = "";
+  private lastWidth = 0;
+  private heldWrapped = false;
+  private wraps = false;
+
+  /** `widest`: the longest line of the paste, which is the terminal's width if it wrapped lines. */
+  constructor(private readonly widest: number) {}
+
+  /** Lines between two rows are certainly part of the first. */
+  next(row: EventRow, width: number, afterBlank: boolean): void {
+    if (this.row && !afterBlank) {
+      this.row.message += this.held;
+      this.wraps ||= this.heldWrapped;
+    }
+    this.end();
+    this.row = row;
+    this.lastWidth = width;
+  }
+
+  add(text: string, width: number): void {
+    if (!this.row) return;
+    const wrapped = this.lastWidth === this.widest;
+    const runsOn = wrapped && (this.wraps || width === this.widest);
+    this.wraps ||= runsOn;
+    this.heldWrapped ||= wrapped;
+    if (this.held === "" && (runsOn || isUnfinished(this.row.message))) this.row.message += runsOn ? text : ` ${text}`;
+    else this.held += wrapped ? text : ` ${text}`;
+    this.lastWidth = width;
+    if (this.row.message.length > LONGEST_MESSAGE) this.end();
+  }
+
+  end(): void {
+    this.row = undefined;
+    this.held = "";
+    this.heldWrapped = false;
+  }
+}
+
+const LONGEST_MESSAGE = 4096;
+
+function isUnfinished(message: string): boolean {
+  const count = (pattern: RegExp): number => message.match(pattern)?.length ?? 0;
+  return /[:=,]$/.test(message) || count(/(?<!\\)"/g) % 2 === 1 || count(/\[/g) > count(/\]/g);
+}

@@ -1,0 +1,97 @@
+import type { Clock, NodeFacts, PodFacts } from "../../../diagnose/facts.js";
+import { nodeFacts } from "../../objects/index.js";
+import { UNNAMED_POD } from "../gaps.js";
+import { type Entry, type Inventory, keyOf } from "../inventory.js";
+import { deletionOf } from "./deletion.js";
+import { describedNode, isNode } from "./described-node.js";
+import { isPod } from "./described-pod.js";
+import { eventFactsOf } from "./event-rows.js";
+import { linesOf } from "./line.js";
+import { type Scanned, scan } from "./scan.js";
+import { fromDescription, fromListedEvents, fromRow, merge, type Sighting } from "./sightings.js";
+import { takenAt } from "./taken-at.js";
+
+export interface Pasted {
+  /** The moment that its ages count back from. */
+  now: number;
+  /** It holds kubectl output, even if not about pods. */
+  recognised: boolean;
+  sawFailure: boolean;
+}
+
+/** Adds what `kubectl describe` and kubectl's tables show to an inventory that already holds any JSON and YAML. */
+export function readPaste(
+  lines: readonly string[],
+  inventory: Inventory,
+  options: { now?: number; stuckAfterMs: number },
+): Pasted {
+  const scanned = scan(linesOf(lines));
+  const { descriptions, podRows, nodeRows, listedEvents, unreadPodRows } = scanned;
+  // An estimate from one command must not date the absolute deadlines of a dump that may be later.
+  const estimate = inventory.pods.size === 0 ? takenAt(descriptions) : undefined;
+  const now = options.now ?? scanned.clockReading ?? estimate ?? Date.now();
+
+  addNodes(scanned, inventory);
+  const described = descriptions.filter((description) => !isNode(description) && isPod(description));
+  const sightings = [...fromListedEvents(listedEvents), ...podRows.map(fromRow), ...described.map(fromDescription)];
+  addPods(merge(sightings), inventory, { now, stuckAfterMs: options.stuckAfterMs });
+  inventory.emptyListing ||= scanned.emptyListing;
+  if (unreadPodRows > 0) {
+    inventory.addGap({ id: "paste-unread-rows", count: unreadPodRows, command: "kubectl get pods -o wide" });
+  }
+  const hasObject = descriptions.some((description) => description.has("Name") || isNode(description));
+  return { now, recognised: hasObject || nodeRows.length + listedEvents.length > 0, sawFailure: scanned.sawFailure };
+}
+
+function addNodes({ descriptions, nodeRows, missingNodes, nodesListed }: Scanned, inventory: Inventory): void {
+  // A table prints NotReady for both False and Unknown, which have different causes.
+  const listed = nodeRows.map(
+    ({ name, status, runtime }): NodeFacts => ({
+      name,
+      runtime,
+      outOfService: false,
+      ...(status === "Ready" ? { ready: "True" } : { reason: status }),
+    }),
+  );
+  const described = descriptions.filter(isNode).map((description) => nodeFacts(describedNode(description)));
+  const dumped = [...inventory.nodes.values()];
+  const hasState = ({ ready }: NodeFacts): boolean => ready !== undefined;
+  // The last one wins, and a description may stop before its conditions.
+  for (const node of [...described, ...listed, ...described.filter(hasState), ...dumped]) {
+    if (node.name !== "") inventory.nodes.set(node.name, node);
+  }
+  for (const name of missingNodes) inventory.missingNodes.add(name);
+  inventory.nodesListed ||= nodesListed;
+}
+
+function addPods(sightings: readonly Sighting[], inventory: Inventory, clock: Clock): void {
+  const dumped = new Map(inventory.pods);
+  const dumpedByName = new Map([...dumped.values()].map((entry) => [entry.pod.name, entry]));
+  const sawPods = dumped.size > 0 || sightings.some(({ onlyInEvents }) => !onlyInEvents);
+  let nameless = 0;
+  for (const sighting of sightings) {
+    const name = sighting.name ?? (++nameless === 1 ? UNNAMED_POD : `${UNNAMED_POD}-${nameless}`);
+    const { namespace } = sighting;
+    const entry = entryOf(sighting, name, clock);
+    const whole = namespace === undefined ? dumpedByName.get(name) : dumped.get(keyOf({ namespace, name }));
+    // JSON and YAML show more, unless they were taken before the pod was deleted.
+    if (whole && (whole.pod.deadline !== undefined || sighting.status !== "terminating")) {
+      const about = { kind: "Pod", namespace: whole.pod.namespace, name, uid: "" };
+      for (const event of entry.pasted?.events ?? []) inventory.addEvent({ ...event, about });
+    } else if (!(sighting.onlyInEvents && sawPods && entry.pod.deadline === undefined)) {
+      inventory.pods.set(keyOf(entry.pod), entry);
+    }
+  }
+}
+
+function entryOf(sighting: Sighting, name: string, clock: Clock): Entry {
+  const { facts, namespace, events } = sighting;
+  const { deadline, doubt } = deletionOf(sighting, clock);
+  // A start in the future would make every event look older than its container.
+  const containers = facts.containers.map((container) =>
+    (container.startedAt ?? 0) > clock.now ? { ...container, startedAt: undefined } : container,
+  );
+  const pod: PodFacts = { ...facts, name, namespace: namespace ?? "default", deadline, containers };
+  const eventFacts = events?.map((row) => eventFactsOf(row, clock.now));
+  return { pod, pasted: { events: eventFacts, doubt, namespaceGuessed: namespace === undefined } };
+}

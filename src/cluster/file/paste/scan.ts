@@ -1,0 +1,145 @@
+import { type Command, commandIn } from "./command.js";
+import { Description } from "./description.js";
+import { Continuations, type EventRow, eventRow } from "./event-rows.js";
+import type { Line } from "./line.js";
+import { type NodeRow, nodeRow, type PodRow, podRow, startsLikePodRow, tableHeader } from "./table-rows.js";
+import { parseClockReading } from "./times.js";
+
+/** The kubectl output in a text, sorted by form. Everything else is chatter. */
+export interface Scanned {
+  descriptions: Description[];
+  podRows: PodRow[];
+  nodeRows: NodeRow[];
+  listedEvents: EventRow[];
+  /** Nodes that kubectl was asked for and did not find. */
+  missingNodes: string[];
+  unreadPodRows: number;
+  nodesListed: boolean;
+  emptyListing: boolean;
+  sawFailure: boolean;
+  /** What `date` printed. */
+  clockReading?: number;
+}
+
+const FAILURE =
+  /^(?:Error from server\b|The connection to the server |Unable to connect to the server|error: You must be logged in)/;
+const MISSING_NODE = /^Error from server \(NotFound\): nodes "([a-z0-9.-]{1,253})" not found/;
+const EVENTS_OF_MISSING_POD = /^Pod '\S{1,253}': error .*, but found events\.$/;
+const EVENTS_HEADER = /^(?:Type Reason Age From Message|-{4} -{6} -{4} -{4} -{7})$/;
+const DATE_COMMAND = /(?:^|[$#%>❯] ?)date(?: -\S{1,20}){0,2}(?:$| ?[;&])/;
+const NARROWEST_TERMINAL = 60;
+
+export function scan(lines: readonly Line[]): Scanned {
+  const scanner = new Scanner(lines.reduce((widest, { width }) => Math.max(widest, width), NARROWEST_TERMINAL));
+  for (const [index, line] of lines.entries()) scanner.read(line, lines[index + 1]);
+  return scanner.found;
+}
+
+class Scanner {
+  readonly found: Scanned = {
+    descriptions: [],
+    podRows: [],
+    nodeRows: [],
+    listedEvents: [],
+    missingNodes: [],
+    unreadPodRows: 0,
+    nodesListed: false,
+    emptyListing: false,
+    sawFailure: false,
+  };
+  private readonly continuations: Continuations;
+  private command: Command | undefined;
+  private description: Description | undefined;
+  private table: "pods" | "other" | undefined;
+  /** The events that follow are about a pod that no longer exists. */
+  private podIsGone = false;
+
+  constructor(widest: number) {
+    this.continuations = new Continuations(widest);
+  }
+
+  read(line: Line, next: Line | undefined): void {
+    if (this.description?.quotes(line) || this.readEvent(line)) return;
+    const isOutput = this.readPrompt(line, next) || this.readTable(line) || this.readNotice(line);
+    if (isOutput || this.readDescription(line, next) || line.afterBlank) this.continuations.end();
+    else this.continuations.add(line.text, line.width);
+  }
+
+  private readEvent({ text, width, afterBlank }: Line): boolean {
+    const row = eventRow(text);
+    if (!row) return false;
+    this.continuations.next(row, width, afterBlank);
+    if (row.about) {
+      row.about.namespace ??= this.command?.namespace;
+      this.found.listedEvents.push(row);
+      this.description = undefined;
+    } else {
+      (this.description ?? this.openDescription()).addEvent(row);
+    }
+    return true;
+  }
+
+  private readPrompt({ text }: Line, next: Line | undefined): boolean {
+    if (next && DATE_COMMAND.test(text))
+      this.found.clockReading = parseClockReading(next.text) ?? this.found.clockReading;
+    const command = commandIn(text);
+    if (!command) return false;
+    this.command = command;
+    this.table = undefined;
+    this.podIsGone = false;
+    // A container's flattened script may run kubectl too.
+    if (!this.description?.inFreeText) this.description = undefined;
+    return true;
+  }
+
+  private readTable({ text }: Line): boolean {
+    const { found, command } = this;
+    const header = tableHeader(text);
+    const pod = podRow(text);
+    const node = nodeRow(text);
+    if (header) this.table = header;
+    else if (pod) found.podRows.push({ ...pod, namespace: pod.namespace ?? command?.namespace });
+    else if (node) {
+      found.nodeRows.push(node);
+      found.nodesListed ||= command?.kind === "Node" && command.listsAll;
+    } else if (this.table === "pods" && startsLikePodRow(text)) found.unreadPodRows++;
+    else return false;
+    this.description = undefined;
+    return true;
+  }
+
+  private readNotice({ text }: Line): boolean {
+    const { found } = this;
+    const missingNode = MISSING_NODE.exec(text)?.[1];
+    if (missingNode) found.missingNodes.push(missingNode);
+    else if (text.startsWith("No resources found")) found.emptyListing ||= this.command?.kind === "Pod";
+    else if (FAILURE.test(text)) found.sawFailure = true;
+    else if (EVENTS_OF_MISSING_POD.test(text)) {
+      found.sawFailure = this.podIsGone = true;
+      this.description = undefined;
+    } else return false;
+    return true;
+  }
+
+  /** Returns false for a line below the events, which may be the rest of a message. */
+  private readDescription(line: Line, next: Line | undefined): boolean {
+    if (EVENTS_HEADER.test(line.text)) {
+      if (this.description?.events?.length) this.description = undefined;
+      return true;
+    }
+    const { description } = this;
+    const opens = description ? description.endsAt(line, next) : Description.opensAt(line, next);
+    if (opens) this.openDescription().add(line, next);
+    else if (description && !description.events) description.add(line, next);
+    else return false;
+    return true;
+  }
+
+  private openDescription(): Description {
+    this.description = new Description(this.command);
+    if (!this.podIsGone) this.found.descriptions.push(this.description);
+    this.podIsGone = false;
+    this.table = undefined;
+    return this.description;
+  }
+}
