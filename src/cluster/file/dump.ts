@@ -45,7 +45,7 @@ export class DumpReader {
   }
 
   private readList(list: Raw, openEnded: boolean): void {
-    const kind = text(list.kind) ?? "List";
+    const kind = list.kind === undefined ? "List" : (text(list.kind) ?? "");
     if (!kind.endsWith("List")) throw new Problem(kind === "Pod" ? "file-lost-indentation" : "file-cut-off");
     this.read(list.items);
     const itemKind = kind.slice(0, -"List".length);
@@ -71,7 +71,7 @@ export class DumpReader {
   private readObject(raw: Raw, kind: string | undefined, openEnded: boolean): void {
     const name = nameOf(raw);
     if (kind === "Status") this.sawFailure ||= raw.status === "Failure";
-    else if (kind === "Pod" && raw.metadata === null && !openEnded) throw new Problem("file-lost-indentation");
+    else if (kind === "Pod" && isFlattened(raw)) throw new Problem("file-lost-indentation");
     else if (openEnded && this.stopsEarly(raw, kind)) throw new Problem("file-cut-off");
 
     if (kind === undefined && name === "") return;
@@ -121,6 +121,11 @@ export class DumpReader {
     if (this.objects > 0) return true;
     return deletionTimestamp === undefined ? uid !== undefined : uid === undefined && raw.spec === undefined;
   }
+}
+
+/** With no indentation, the keys of `metadata` follow it as if they were its siblings. */
+function isFlattened(raw: Raw): boolean {
+  return raw.metadata === null && raw.apiVersion !== undefined;
 }
 
 function isList(raw: Raw): boolean {

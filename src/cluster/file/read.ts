@@ -30,7 +30,7 @@ export async function readContents(
 
   const take = async (pieces: Iterable<Piece>): Promise<void> => {
     for (const piece of pieces) {
-      isBlank &&= piece.text.trim() === "";
+      isBlank &&= piece.text.trim() === "" && !splitter.sawJson;
       if (piece.format === "text") lines.push(piece.text);
       else if (piece.format === "json") dump.read(parseJson(piece));
       else {

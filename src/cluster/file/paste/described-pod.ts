@@ -47,7 +47,8 @@ export function isPod(description: Description): boolean {
 export function describedPod(description: Description): Raw {
   const [, ownerKind, ownerName] = /^(\w{1,63})\/(\S{1,253})$/.exec(description.value("Controlled By") ?? "") ?? [];
   const grace = /^(\d{1,10})s$/.exec(description.value("Termination Grace Period") ?? "")?.[1];
-  const status = description.value("Status");
+  // With no header around it, a `Status:` line may be an environment variable.
+  const status = description.has("Name", "IP") ? description.value("Status") : undefined;
   const labels = [description.value("Labels") ?? "", ...description.lines("Labels").map(({ text }) => text)];
   // What comes before the heading `Containers:` can only be init containers.
   const [init, main] = description.has("Containers")

@@ -3,8 +3,6 @@ export interface Line {
   /** Without its margin, and with each run of spaces as one: chats do not keep alignment. */
   text: string;
   indent: number;
-  /** As it was pasted, which shows where a terminal wrapped it. */
-  width: number;
   afterBlank: boolean;
   /** Of a `Key: value` line. */
   key?: string;
@@ -23,7 +21,7 @@ export function linesOf(pasted: readonly string[]): Line[] {
     const text = whole.slice(indent).replace(/\s+/g, " ").replace(/[“”]/g, '"').replace(/[‘’]/g, "'").trimEnd();
     if (text !== "") {
       const key = KEY.exec(text);
-      lines.push({ text, indent, width: whole.length, afterBlank, key: key?.[1], value: text.slice(key?.[0].length) });
+      lines.push({ text, indent, afterBlank, key: key?.[1], value: text.slice(key?.[0].length) });
     }
     afterBlank = text === "";
   }

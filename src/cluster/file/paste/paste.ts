@@ -7,6 +7,7 @@ import { describedNode, isNode } from "./described-node.js";
 import { isPod } from "./described-pod.js";
 import { eventFactsOf } from "./event-rows.js";
 import { linesOf } from "./line.js";
+import { unwrapped } from "./messages.js";
 import { type Scanned, scan } from "./scan.js";
 import { fromDescription, fromListedEvents, fromRow, merge, type Sighting } from "./sightings.js";
 import { takenAt } from "./taken-at.js";
@@ -25,7 +26,7 @@ export function readPaste(
   inventory: Inventory,
   options: { now?: number; stuckAfterMs: number },
 ): Pasted {
-  const scanned = scan(linesOf(lines));
+  const scanned = scan(linesOf(unwrapped(lines)));
   const { descriptions, podRows, nodeRows, listedEvents, unreadPodRows } = scanned;
   // An estimate from one command must not date the absolute deadlines of a dump that may be later.
   const estimate = inventory.pods.size === 0 ? takenAt(descriptions) : undefined;

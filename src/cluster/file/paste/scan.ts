@@ -1,7 +1,8 @@
 import { type Command, commandIn } from "./command.js";
 import { Description } from "./description.js";
-import { Continuations, type EventRow, eventRow } from "./event-rows.js";
+import { type EventRow, eventRow } from "./event-rows.js";
 import type { Line } from "./line.js";
+import { Continuations } from "./messages.js";
 import { type NodeRow, nodeRow, type PodRow, podRow, startsLikePodRow, tableHeader } from "./table-rows.js";
 import { parseClockReading } from "./times.js";
 
@@ -27,10 +28,9 @@ const MISSING_NODE = /^Error from server \(NotFound\): nodes "([a-z0-9.-]{1,253}
 const EVENTS_OF_MISSING_POD = /^Pod '\S{1,253}': error .*, but found events\.$/;
 const EVENTS_HEADER = /^(?:Type Reason Age From Message|-{4} -{6} -{4} -{4} -{7})$/;
 const DATE_COMMAND = /(?:^|[$#%>❯] ?)date(?: -\S{1,20}){0,2}(?:$| ?[;&])/;
-const NARROWEST_TERMINAL = 60;
 
 export function scan(lines: readonly Line[]): Scanned {
-  const scanner = new Scanner(lines.reduce((widest, { width }) => Math.max(widest, width), NARROWEST_TERMINAL));
+  const scanner = new Scanner();
   for (const [index, line] of lines.entries()) scanner.read(line, lines[index + 1]);
   return scanner.found;
 }
@@ -47,28 +47,24 @@ class Scanner {
     emptyListing: false,
     sawFailure: false,
   };
-  private readonly continuations: Continuations;
+  private readonly continuations = new Continuations();
   private command: Command | undefined;
   private description: Description | undefined;
   private table: "pods" | "other" | undefined;
   /** The events that follow are about a pod that no longer exists. */
   private podIsGone = false;
 
-  constructor(widest: number) {
-    this.continuations = new Continuations(widest);
-  }
-
   read(line: Line, next: Line | undefined): void {
     if (this.description?.quotes(line) || this.readEvent(line)) return;
     const isOutput = this.readPrompt(line, next) || this.readTable(line) || this.readNotice(line);
     if (isOutput || this.readDescription(line, next) || line.afterBlank) this.continuations.end();
-    else this.continuations.add(line.text, line.width);
+    else this.continuations.add(line.text);
   }
 
-  private readEvent({ text, width, afterBlank }: Line): boolean {
+  private readEvent({ text, afterBlank }: Line): boolean {
     const row = eventRow(text);
     if (!row) return false;
-    this.continuations.next(row, width, afterBlank);
+    this.continuations.next(row, afterBlank);
     if (row.about) {
       row.about.namespace ??= this.command?.namespace;
       this.found.listedEvents.push(row);

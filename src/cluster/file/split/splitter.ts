@@ -8,14 +8,14 @@ import { indentOf, YamlSplitter } from "./yaml.js";
 const FENCE = "```";
 /** Enough of a line to tell whether JSON starts on it. */
 const PEEK = 512;
-const JSON_START = /[ \t]{0,200}(?:```(?:json)? ?)?(?=\{ {0,200}["}\n]|\[ {0,200}[[\]{\n])/y;
+const JSON_START = /(?:[^\n`]{0,100}```(?:json)?)?[ \t]{0,200}(?=\{ {0,200}["}\n]|\[ {0,200}[[\]{\n])/y;
 const YAML_START = /^(- )?(?:apiVersion|kind|metadata|items):(?: |$)/;
 const DOCUMENT_MARKER = /^(?:---|\.\.\.)(?: |$)/;
 const FREE_TEXT_START =
-  /^(?:Annotations: |(?:Init )?Containers: *$|(?:Container ID|Image ID|Host Ports?|Restart Count): )/;
+  /^(?:Annotations:\s|(?:Init )?Containers: *$|(?:Container ID|Image ID|Host Ports?|Restart Count):\s)/;
 const FREE_TEXT_END = /^(?:Conditions|QoS Class|Events):/;
 /** How kubectl starts a dump. After a blank line, it also ends a description that lost its bottom. */
-const DUMP_START = /(?:\{|apiVersion: v1) {0,200}\n/y;
+const DUMP_START = /\{\n {1,8}"apiVersion"|apiVersion: v1\n(?:items:|kind: (?:Pod|Node)\n)/y;
 const LOOSE_JSON = /^(?:"(?:apiVersion|kind|metadata|spec|status)": ?["{]|[\]}]?,"(?:kind|metadata)":)/;
 
 /** Tells JSON, YAML and other text apart as they come, since one paste may hold all three. */
