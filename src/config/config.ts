@@ -104,3 +104,9 @@ export function secretsOf({ slack, telegram, alertmanagerToken, redisUrl }: Conf
     redisPassword,
   ].filter((secret): secret is string => Boolean(secret));
 }
+
+/** For commands that use no chat and no Redis, so that a half-set token cannot stop them. */
+export function loadClusterConfig(variables: NodeJS.ProcessEnv, path?: string): Config {
+  const { STUCKBOT_CLUSTER, STUCKBOT_STUCK_AFTER } = variables;
+  return loadConfig({ STUCKBOT_CLUSTER, STUCKBOT_STUCK_AFTER }, path);
+}

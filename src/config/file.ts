@@ -36,7 +36,9 @@ function parseYaml(file: string, text: string): unknown {
   if (error) throw new Problem("config-not-yaml", { file, line: error.linePos?.[0].line ?? 1, reason: error.code });
   try {
     // A key with nothing under it, as after commenting its lines out, counts as left out.
-    return document.toJS({ reviver: (key, value) => (value === null && String(key) in fileSchema.shape ? undefined : value) });
+    return document.toJS({
+      reviver: (key, value) => (value === null && String(key) in fileSchema.shape ? undefined : value),
+    });
   } catch {
     throw new Problem("config-not-yaml", { file, line: 1, reason: "BAD_ALIAS" });
   }

@@ -1,8 +1,9 @@
+import { isNamespaceName } from "../cluster/api/paths.js";
 import type { Gap, PodName, Source, Survey } from "../cluster/source.js";
 import { assess } from "../remedies/assess.js";
 import { isGlob, matchesAny } from "../scope/area.js";
 import { nearest } from "../scope/nearest.js";
-import { exactNamespace, isNamespaceName, type Reading, readNamespaces } from "../scope/reading.js";
+import { exactNamespace, type Reading, readNamespaces } from "../scope/reading.js";
 import type { Answer, Query, Report } from "./report.js";
 
 export interface Inquiry {
@@ -25,7 +26,8 @@ export async function inquire(source: Source, { query, visible }: Inquiry, stuck
 function withinSight(gap: Gap, visible: Inquiry["visible"]): Gap {
   const { namespaces } = gap;
   if (!visible || !Array.isArray(namespaces)) return gap;
-  return { ...gap, namespaces: namespaces.filter((name) => matchesAny(visible, name)) };
+  const shown = namespaces.filter((name) => matchesAny(visible, name));
+  return { ...gap, namespaces: shown, count: shown.length, more: 0 };
 }
 
 function reportOf(answer: Answer, { cases, now, gaps }: Survey, stuckAfterMs: number): Report {

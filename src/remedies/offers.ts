@@ -4,6 +4,7 @@ import type { CauseId, Confidence, Finding, Remedy } from "../diagnose/finding.j
 import { forbids } from "./policy.js";
 
 export interface Target extends PodRef {
+  kind: Finding["kind"];
   confidence: Confidence;
 }
 
@@ -30,7 +31,7 @@ const MAX_SINGLES = 3;
 export function offersFor(findings: readonly Finding[], policy: Policy): Offers {
   const buckets = new Map<string, Offer>();
   let forbidden = 0;
-  for (const { namespace, name, uid, confidence, cause, remedies } of findings) {
+  for (const { kind, namespace, name, uid, confidence, cause, remedies } of findings) {
     const automatic = remedies.filter((remedy) => !remedy.manual);
     const allowed = automatic.filter((remedy) => !forbids(policy, remedy.id, namespace));
     if (automatic.length > 0 && allowed.length === 0) forbidden++;
@@ -38,7 +39,7 @@ export function offersFor(findings: readonly Finding[], policy: Policy): Offers 
       const key = JSON.stringify(remedy);
       const offer = buckets.get(key) ?? { remedy, cause, targets: [], eligible: 0 };
       buckets.set(key, offer);
-      if (++offer.eligible <= policy.maxPerApproval) offer.targets.push({ namespace, name, uid, confidence });
+      if (++offer.eligible <= policy.maxPerApproval) offer.targets.push({ kind, namespace, name, uid, confidence });
     }
   }
   const whole = [...buckets.values()].sort(

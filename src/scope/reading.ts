@@ -12,10 +12,6 @@ export interface ScopeText {
   namespace?: string;
 }
 
-export function isNamespaceName(text: string): boolean {
-  return /^[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?$/.test(text);
-}
-
 /**
  * The part of a SCOPE's meaning that needs no cluster access: a name from the config, else a cluster.
  * Undefined when only a cluster's namespaces can tell.

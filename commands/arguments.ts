@@ -1,0 +1,52 @@
+import { isNamespaceName } from "../src/cluster/api/paths.js";
+import { say } from "../src/present/text.js";
+import { UsageError } from "./types.js";
+
+const MAX_LENGTH = 1000;
+const QUOTES = /^[`'"“”‘’«»「」]+|[`'"“”‘’«»「」]+$/g;
+const NAMESPACE_FLAG = /^(?:--?namespace|--?n)(?:=(.*))?$/i;
+/** Habits from kubectl that ask for what is the default here. */
+const ALL_NAMESPACES = /^(?:-A|--?all-namespaces)$/;
+
+export interface Arguments {
+  words: string[];
+  namespace?: string;
+}
+
+/** Undoes what keyboards and chat clients do: full-width letters, invisible marks, quotes, and `--` made a dash. */
+export function wordsOf(text: string): string[] {
+  if (text.length > MAX_LENGTH) throw new UsageError(say("usage-too-long", { limit: MAX_LENGTH }));
+  return text
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .split(/\s+/)
+    .map((word) =>
+      word
+        .replace(QUOTES, "")
+        .replace(/^[—–]/, "--")
+        .replace(/[\u2010-\u2015\u2212]/g, "-"),
+    )
+    .filter(Boolean);
+}
+
+/** Takes `-n NAME` out from among at most `most` other words. */
+export function parseArguments(text: string, most: number): Arguments {
+  const parsed: Arguments = { words: [] };
+  const rest = wordsOf(text);
+  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
+    const flag = NAMESPACE_FLAG.exec(word);
+    if (flag) parsed.namespace = namespaceName(flag[1] ?? rest.shift());
+    else if (!word.startsWith("-")) parsed.words.push(word);
+    else if (!ALL_NAMESPACES.test(word)) throw new UsageError(say("usage-unknown-flag", { flag: word }));
+  }
+  const extra = parsed.words[most];
+  if (extra !== undefined) throw new UsageError(say("usage-extra-word", { word: extra }));
+  return parsed;
+}
+
+export function namespaceName(text: string | undefined): string {
+  if (!text) throw new UsageError(say("usage-needs-namespace"));
+  const name = text.toLowerCase();
+  if (!isNamespaceName(name)) throw new UsageError(say("usage-bad-name", { name: text }));
+  return name;
+}

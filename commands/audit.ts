@@ -1,0 +1,56 @@
+import type { AuditEntry } from "../src/approvals/audit-entry.js";
+import { presentAudit } from "../src/present/audit.js";
+import { say } from "../src/present/text.js";
+import { inAnyArea } from "../src/scope/area.js";
+import { wordsOf } from "./arguments.js";
+import { type Command, type Context, type Reply, UsageError } from "./types.js";
+
+/** In one language. More languages share the same room. */
+const SHOWN = 10;
+/** Below what either platform takes as a file. */
+const MAX_EXPORT_BYTES = 15_000_000;
+const EXPORT = /^(?:-{0,2}(?:json|export)|-o)$/i;
+
+/** Newest first, with only the objects that the caller may see. */
+async function* visibleEntries({ services, caller }: Context): AsyncGenerator<AuditEntry> {
+  for await (const entry of services.audit.newestFirst()) {
+    const objects = entry.objects.filter(({ namespace }) =>
+      inAnyArea(caller.sight, entry.cluster, namespace || undefined),
+    );
+    if (objects.length > 0) yield { ...entry, objects };
+  }
+}
+
+async function recent(context: Context): Promise<Reply> {
+  const { words, languages } = context.caller;
+  const latest = new Map<string, AuditEntry>();
+  for await (const entry of visibleEntries(context)) {
+    if (!latest.has(entry.request)) latest.set(entry.request, entry);
+    if (latest.size >= SHOWN / languages.length) break;
+  }
+  return { message: presentAudit(words, [...latest.values()]) };
+}
+
+async function exported(context: Context): Promise<Reply> {
+  const lines: string[] = [];
+  let bytes = 0;
+  for await (const entry of visibleEntries(context)) {
+    const line = JSON.stringify(entry);
+    bytes += Buffer.byteLength(line);
+    if (bytes > MAX_EXPORT_BYTES) break;
+    lines.push(line);
+  }
+  const text = say(bytes > MAX_EXPORT_BYTES ? "audit-exported-newest" : "audit-exported", { count: lines.length });
+  const file = { name: "stuckbot-audit.json", content: `[\n${lines.reverse().join(",\n")}\n]\n` };
+  return { message: context.caller.words.message(text), file };
+}
+
+export const audit: Command = {
+  name: "audit",
+  async run(context) {
+    const words = wordsOf(context.text);
+    const stray = words.find((word) => !EXPORT.test(word));
+    if (stray !== undefined) throw new UsageError(say("usage-extra-word", { word: stray }));
+    return words.length > 0 ? exported(context) : recent(context);
+  },
+};

@@ -1,0 +1,113 @@
+## The top of an answer
+
+looking = Looking at { $subject }…
+headline-stuck =
+    { $count } stuck { $kind ->
+        [Pod] { $count ->
+            [one] pod
+           *[other] pods
+        }
+       *[other] { $count ->
+            [one] object
+           *[other] objects
+        }
+    }, { $causes ->
+        [one] { $causes } cause
+       *[other] { $causes } causes
+    }
+headline-clear = nothing is stuck
+headline-incomplete = no finding, but the check is incomplete
+# $stuck is how many are stuck.
+headline-waiting =
+    { $stuck ->
+        [0] { $count ->
+            [one] { $count } pod is still within its grace period
+           *[other] { $count } pods are still within their grace period
+        }
+       *[other] { $count ->
+            [one] { $count } more is still within its grace period
+           *[other] { $count } more are still within their grace period
+        }
+    }
+could-not-check = could not be checked
+still-stuck = Still stuck
+continued = continued
+continues-below =
+    { $count ->
+        [one] { $count } more cause follows in the next message.
+       *[other] { $count } more causes follow in the next message.
+    }
+
+## How the scope was read
+
+reading-all = All namespaces in { $clusters }
+reading-visible = The namespaces that you may see in { $clusters }
+reading-named = Scope { $text } from the config: { $namespaces } in { $clusters }
+reading-namespace = Namespace { $namespaces } in { $clusters }
+reading-glob = Namespaces matching { $text } in { $clusters }: { $namespaces }
+reading-word = Namespaces with the word { $text } in { $clusters }: { $namespaces }
+pods-checked = { $pods } checked
+no-scope = No scope, cluster or namespace matches { $text }.
+no-scope-seen = Nothing that could be seen matches { $text }.
+known-namespaces = Some namespaces that exist: { $names }.
+gap-no-scope = No scope, cluster or namespace matches { $scope }.
+
+## Clusters that did not answer
+
+cluster-no-worker = No worker is alive for { $clusters }. If one starts within 10 minutes, its answer will appear here.
+cluster-late = No answer from { $clusters } yet. If one comes within 10 minutes, it will appear here.
+cluster-waiting = Still waiting for { $clusters }…
+no-worker-at-all = No worker is alive for this scope. Start one with `stuckbot serve --role worker`, on the same Redis.
+gaps-more =
+    { $count ->
+        [one] { $count } more check failed.
+       *[other] { $count } more checks failed.
+    }
+
+## One object
+
+why-within-grace = { $name } is not stuck: it is still within its grace period.
+why-not-stuck = { $name } is not stuck
+pod-ready = Ready
+pod-not-ready = not Ready
+why-ambiguous = { $count } names match { $text }: { $names }. Type more of the name, or add `-n NAMESPACE`.
+why-no-pod = No name starts with { $text }. It may be gone already.
+why-no-pod-seen = No name that could be seen starts with { $text }.
+
+## Details
+
+likely = likely
+overdue = { $time } overdue
+details-about =
+    { $others ->
+        [0] Evidence for { $name }:
+       *[other] Evidence for { $name }, one of this group:
+    }
+details-cause =
+    Cause { $cause }{ $confidence ->
+        [certain] , certain
+        [likely] , likely
+       *[unknown] {""}
+    }
+details-node = node { $node }
+details-owner = owner { $owner }
+details-ruled-out = Ruled out: { $causes }.
+details-inspect = To look for yourself:
+details-by-hand =
+    The fix by hand, { $risk ->
+        [low] at low risk.
+        [medium] at medium risk.
+       *[high] at high risk.
+    }
+
+## Buttons
+
+button-deny = Deny
+button-cancel = Cancel
+button-details = Details
+button-again = Look again
+button-more =
+    { $count ->
+        [one] Show { $count } more cause
+       *[other] Show { $count } more causes
+    }

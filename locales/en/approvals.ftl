@@ -1,0 +1,133 @@
+## Button labels: keep them short. $extent is "part" when a cap leaves some out, and "risky" at high risk.
+
+offer-force-delete =
+    { $extent ->
+        [part] Force-delete { $count } of { $eligible } pods
+        [risky] { $count ->
+            [1] Force-delete { $name }
+           *[other] Force-delete { $count } high-risk pods
+        }
+       *[all] { $count ->
+            [1] Force-delete { $name }
+           *[other] Force-delete { $count } pods
+        }
+    }
+offer-remove-finalizer =
+    { $count ->
+        [1] Remove finalizer { $finalizer }
+       *[other] Remove finalizer { $finalizer } ({ $count })
+    }
+offer-needs-confirming = { $label }…
+confirm-force-delete = Confirm force-delete
+confirm-remove-finalizer = Confirm removal
+
+## A remedy, as the end of a sentence
+
+deed-force-delete = force-delete { $objects }
+deed-remove-finalizer = remove finalizer { $finalizer } from { $objects }
+
+## Why a remedy is risky
+
+hazard-stateful-set = The StatefulSet will start a second copy while the first may still be running.
+hazard-exclusive-volume = Its volume is meant for one writer, and two can corrupt it.
+hazard-unread-volume = Its volume could not be checked: two writers may corrupt it.
+hazard-unknown-cause = The cause is unknown, so the containers may keep running.
+hazard-storage-finalizer = This finalizer seems to guard storage: data may be lost or a volume leaked.
+hazard-unknown-finalizer = What this finalizer guards is unknown, and that clean-up will never run.
+hazard-still-running = The containers may still be running.
+
+## Where a request stands
+
+request-confirm = High risk. { $who }, confirm to { $what }.
+request-voted = { $who } approved: { $what }. A second person must approve too.
+request-approved = { $who } approved at { $time }: { $what }.
+request-denied = { $who } denied at { $time }: { $what }. Nothing was changed.
+request-expired = The offer has expired. Look again for a fresh one.
+policy-forbids =
+    Policy forbids the remedy for { $count ->
+        [1] one of these
+       *[other] { $count } of these
+    }.
+policy-cap = One approval covers at most { $limit }. Look again afterwards for the rest.
+
+## What came of it
+
+outcome-running = Checking again, then applying…
+outcome-watching = Waiting for the replacement…
+outcome-refused = Nothing was changed.
+outcome-interrupted = It may or may not have been applied. Look again.
+outcome-worker-died = Interrupted: the worker stopped part-way.
+outcome-no-word = Interrupted: no word from the worker.
+outcome-too-late = No worker took this up in time.
+outcome-over-cap = The worker's policy allows at most { $limit } objects per approval.
+outcome-too-few-people = The worker's policy needs two approvers for this.
+outcome-invalid = The worker refused the job as invalid.
+outcome-replacement-ready = Replacement Ready: { $names }.
+outcome-replacement-unready = Replacement not Ready after { $waitedSeconds }: { $names }.
+outcome-replacement-absent = No replacement has appeared for { $names }.
+
+result-all = all { $count }
+result-gone = Gone: { $objects }.
+result-remains = Applied, but still there ({ $cause }): { $objects }.
+result-unverified = Applied, but the result could not be read: { $objects }.
+result-failed = Refused by the API server: { $objects }.
+result-uncertain = No answer to the write, so it may or may not have been applied: { $objects }.
+result-already-gone = Already gone, so nothing was done: { $objects }.
+result-recreated = Left alone, because a new object now has the name: { $objects }.
+result-changed = Left alone, because the cause or risk has changed (now: { $cause }): { $objects }.
+result-unchecked = Left alone, because the re-check failed: { $objects }.
+result-capped = Left alone, because the cluster's hourly cap is reached: { $objects }.
+result-forbidden = Left alone, because policy forbids it: { $objects }.
+result-invalid = Left alone, because the name or UID is not valid: { $objects }.
+result-stopped = Left alone, because the run was stopped: { $objects }.
+result-see-audit = The other results are in `/stuck audit json`.
+
+# The Event left on the object.
+kubernetes-event = { $remedy } for { $cause }, approved by { $approvers }, request { $request }
+
+## Told only to the person who pressed. Telegram shows 200 characters.
+
+click-unknown = This button is no longer valid. Nothing was changed. Ask again for a fresh one.
+click-expired = This offer has expired. Nothing was changed. Press Look again.
+click-approved = Already approved by { $who }.
+click-denied = Already denied by { $who }.
+click-voted-already = You have approved already. A different person must approve too.
+click-not-confirming = Only the person who began this can confirm it. Press Cancel to begin it yourself.
+click-no-approvers = Nobody may approve: no approvers are configured. An admin can add { $user } to `STUCKBOT_APPROVERS`.
+click-not-approver = You are not an approver. An admin can add { $user } to `STUCKBOT_APPROVERS`.
+click-not-here = You ({ $user }) may not approve in this cluster or namespace.
+click-may-not-ask = You ({ $user }) may not ask about this.
+click-no-worker = No worker is alive for { $cluster }, so nothing was approved. Press again once it is back.
+click-details-posted = The details have just been posted under this message.
+
+## The audit
+
+audit-title = Latest decisions
+audit-empty = No decisions yet.
+audit-approved-by = approved by { $who }
+audit-denied-by = denied by { $who }
+audit-voted = a second approval is missing
+audit-approved = not started
+audit-started = started
+audit-interrupted = interrupted
+audit-refused = refused by the worker
+audit-result-gone = gone: { $count }
+audit-result-remains = still there: { $count }
+audit-result-unverified = applied, not verified: { $count }
+audit-result-failed = failed: { $count }
+audit-result-uncertain = result unknown: { $count }
+audit-result-already-gone = already gone: { $count }
+audit-result-recreated = skipped, recreated: { $count }
+audit-result-changed = skipped, changed: { $count }
+audit-result-unchecked = skipped, re-check failed: { $count }
+audit-result-capped = skipped, hourly cap: { $count }
+audit-result-forbidden = skipped, policy: { $count }
+audit-result-invalid = skipped, invalid: { $count }
+audit-result-stopped = skipped, stopped: { $count }
+audit-export-hint = `/stuck audit json` exports every entry.
+audit-exported =
+    { $count ->
+        [one] The audit as JSON: { $count } entry.
+       *[other] The audit as JSON: { $count } entries.
+    }
+audit-exported-newest = The audit is too large for one file. Newest entries exported: { $count }. The bot's log has them all.

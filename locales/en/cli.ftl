@@ -1,0 +1,62 @@
+cli-help =
+    stuckbot says what is stuck in Kubernetes and why, and applies the fix once a person approves.
+
+    stuckbot serve [--role gateway|worker] [--config FILE]
+        Runs the bot. With no chat token, the terminal is the chat.
+
+    stuckbot diagnose [SCOPE] [-n NAMESPACE] [--file FILE|-] [--now ISO_TIME] [--json]
+        Looks once and changes nothing. FILE is the output of kubectl get -o json|yaml, or of kubectl describe.
+        Exit code 0: nothing is stuck. 1: something is. 2: it could not tell.
+
+    Other flags: --lang en|ru|ja, --config FILE, --context NAME (not for serve), --version
+cli-unknown-command = There is no command { $name }. Commands: { $known }.
+cli-unknown-flag = There is no flag { $flag } here. See stuckbot --help.
+cli-needs-value = { $flag } needs a value.
+cli-extra-word = Unexpected argument: { $word }. See stuckbot --help.
+cli-no-cluster = { $name } names no cluster that can be reached from here.
+
+## Start-up
+
+port-unavailable = Cannot listen on port { $port } ({ $reason }). Set STUCKBOT_PORT to a free one.
+redis-auth = Redis refused the user or password in REDIS_URL.
+redis-folder = Cannot use the data folder { $folder }: { $reason }. Set STUCKBOT_DATA_DIR to a writable folder, or set REDIS_URL.
+redis-private-failed = redis-server did not start in { $folder }: { $reason }
+
+## Configuration
+
+config-unreadable = Cannot read { $file } ({ $reason }).
+config-too-large = { $file } is over 1 MiB, too large for a config file.
+config-not-yaml = { $file } is not valid YAML at line { $line } ({ $reason }).
+config-not-mapping = { $file } must hold keys and values, such as "policy:".
+config-unknown-key = { $file } has an unknown key: { $key }.
+config-misspelt-key = { $file } has an unknown key: { $key }. Did you mean { $suggestion }?
+config-not-one-of = { $key } must be one of: { $choices }.
+config-bad-value = { $key } must be { $expected }.
+config-cluster-twice = The config names the cluster { $cluster } twice.
+config-clusters-vague = These clusters have neither a kubeconfig nor a context: { $clusters }. Give each one, or set STUCKBOT_CLUSTER to the one that this worker serves.
+config-slack-needs-bot-token = SLACK_APP_TOKEN or SLACK_SIGNING_SECRET is set, but SLACK_BOT_TOKEN is not.
+config-slack-needs-transport = SLACK_BOT_TOKEN is not enough. Also set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECRET for HTTP.
+
+## Each ends the sentence "KEY must be …"
+
+expected-duration = a duration with a unit, such as 90s, 15m or 2h
+expected-longer = a longer duration
+expected-count = a whole number, 0 or more
+expected-chat = chat ids such as slack:C123 or telegram:-100123
+expected-user = user ids such as slack:U123 or telegram:456
+expected-namespace = a namespace's name
+expected-namespace-glob = a namespace's name, or a pattern with * and ?
+expected-cluster = a cluster's name, with no spaces
+expected-some = a list with at least one item, or left out
+expected-time = a time of day in quotes, such as "09:00"
+expected-iso-time = a time such as 2026-01-31T09:00:00Z
+expected-time-zone = a time zone such as Europe/Berlin
+expected-url = a URL that starts with https:// or http://
+expected-redis-url = a URL that starts with redis://, rediss:// or unix://
+expected-port = a port number from 0 to 65535
+expected-token = a token, with no spaces
+expected-webhook-secret = 1 to 256 characters from A-Z, a-z, 0-9, _ and -
+expected-log-level = debug, info, warn, error or silent
+expected-string = text
+expected-object = keys and values
+expected-array = a list

@@ -1,0 +1,58 @@
+## Help. The about- lines also fill Telegram's command menu.
+
+help-intro = I say what is stuck in Kubernetes and why. Nothing changes until an approver presses a button.
+help-scope = A SCOPE is a name from the config, a cluster, a namespace, a glob such as `shop-*`, or a word: `prod` finds `shop-prod`. `-n NAME` always means a namespace.
+
+usage-stuck = `/stuck [SCOPE] [-n NAMESPACE]`
+about-stuck = what is stuck, and why
+usage-why = `/stuck why NAME [-n NAMESPACE]`
+about-why = one object in depth, by its name or the start of it
+usage-audit = `/stuck audit [json]`
+about-audit = who decided what, and the outcome
+usage-lang = `/stuck lang en|ru|ja|ru,en|auto`
+about-lang = this chat's language
+usage-whoami = `/stuck whoami`
+about-whoami = your id and your rights
+usage-help = `/stuck help`
+about-help = the list of commands
+
+## Mistakes
+
+usage = Usage: { $usage }
+usage-too-long = That is over { $limit } characters.
+usage-unknown-flag = There is no flag { $flag }.
+usage-extra-word = I did not expect { $word }.
+usage-no-command = There is no command { $word }.
+usage-no-cluster = Beside `-n`, the scope must be a cluster, and { $name } is not one. Clusters: { $clusters }.
+usage-needs-namespace = `-n` needs a namespace after it.
+usage-needs-object = Which one? Give its name.
+usage-bad-name = { $name } is not a valid Kubernetes name.
+
+## Replies
+
+lang-current = I answer here in { $languages }.
+lang-set = This chat's language is now { $languages }.
+lang-reset = This chat's own language setting is removed.
+lang-unknown = I do not speak { $tag }. Choose from { $known }.
+whoami-ids = You are { $user }, in chat { $chat }.
+whoami-may-ask = You may ask about: { $where }.
+whoami-may-approve = You may approve for: { $where }.
+whoami-may-not-approve = You may not approve. An admin can add your id to `STUCKBOT_APPROVERS`.
+stranger = You may not use this bot here. You are { $user }, in chat { $chat }. An admin can add the chat to `STUCKBOT_CHATS`, or you to `STUCKBOT_APPROVERS`.
+stranger-anonymous = I cannot tell who you are. Send the command from your own account, not as the group. This chat is { $chat }.
+
+## Faults
+
+redis-down-command = Redis is unreachable, so I cannot take this command. Try again shortly. `stuckbot diagnose` works without Redis.
+redis-down-click = Redis is unreachable, so I could not confirm your press. If the message does not change, press again.
+internal-error = Something went wrong on my side. The bot's log has the error.
+send-rejected = The chat platform refused my answer ({ $reason }). Try a narrower scope.
+file-rejected = The chat platform refused the file ({ $reason }).
+not-in-chat-slack = I cannot post in this channel. Invite me with `/invite @stuckbot`, or ask in a direct message.
+not-in-chat-telegram = I cannot post in this chat. Allow me to send messages.
+
+## The terminal chat
+
+terminal-welcome = No chat token is set, so this terminal is the chat and you are the approver. Type `/stuck` or `help`. To press a button, type its number.
+terminal-no-button = There is no such button now.
+terminal-which-button = Several buttons match. Type one of these numbers: { $numbers }.

@@ -1,0 +1,61 @@
+import type { Offer } from "../remedies/offers.js";
+import type { Actor, Outcome } from "../remedies/order.js";
+
+/** An offer, and what people have decided about it. Only one that somebody has touched is stored. */
+export interface Request extends Offer {
+  /** Also the id of its Approve button. */
+  id: string;
+  group: string;
+  cluster: string;
+  expiresAt: number;
+  state: "pending" | "approved" | "denied" | "expired";
+  approvers: Actor[];
+  /** They pressed Approve on a high-risk remedy, and have yet to confirm. */
+  confirming: Actor[];
+  deniedBy?: Actor;
+  decidedAt?: number;
+  /** When its order was last queued, or its worker last heard from. */
+  checkedAt?: number;
+  outcome?: Outcome;
+}
+
+export type Step = "approve" | "confirm" | "cancel" | "deny";
+
+/** Every result but `recorded` is told to the person who pressed. Worded by `click-<result>`. */
+export type StepResult = "recorded" | "decided" | "expired" | "voted-already" | "not-confirming";
+
+function isAmong(people: readonly Actor[], { platform, id }: Actor): boolean {
+  return people.some((person) => person.platform === platform && person.id === id);
+}
+
+/** Approved, and its worker has more to say. */
+export function isUnderWay({ state, outcome }: Request): boolean {
+  return state === "approved" && (!outcome || outcome.state === "running" || outcome.state === "watching");
+}
+
+/** Takes one step, in place, for a person already known to be an approver. */
+export function takeStep(request: Request, step: Step, by: Actor, peopleNeeded: number, now: number): StepResult {
+  if (request.state === "approved" || request.state === "denied") return "decided";
+  if (request.state === "expired" || now >= request.expiresAt) return "expired";
+  if (step === "deny") {
+    Object.assign(request, { state: "denied", deniedBy: by, decidedAt: now, confirming: [] });
+    return "recorded";
+  }
+  if (step === "cancel") {
+    request.confirming = [];
+    return "recorded";
+  }
+  if (isAmong(request.approvers, by)) return "voted-already";
+
+  // High risk takes two presses from one person, and the second must be Confirm: a double tap is not enough.
+  const isConfirming = isAmong(request.confirming, by);
+  if (step === "confirm" && !isConfirming) return "not-confirming";
+  if (step === "approve" && request.remedy.risk === "high") {
+    if (!isConfirming) request.confirming.push(by);
+    return "recorded";
+  }
+  request.confirming = [];
+  request.approvers.push(by);
+  if (request.approvers.length >= peopleNeeded) Object.assign(request, { state: "approved", decidedAt: now });
+  return "recorded";
+}

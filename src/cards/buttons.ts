@@ -1,0 +1,64 @@
+import { isUnderWay, type Request, type Step } from "../approvals/request.js";
+import { type Card, idFrom } from "./card.js";
+import type { CardGroup } from "./group.js";
+
+export type RequestAction = { kind: Exclude<Step, "deny">; request: Request };
+export type GroupAction = { kind: "deny" | "details"; group: CardGroup };
+export type CardAction = { kind: "again" | "more" };
+export type Action = RequestAction | GroupAction | CardAction;
+
+/**
+ * Unguessable, and bound to what it does: if the stored offer is altered, the button that people saw matches nothing.
+ */
+export function buttonId(card: Card, action: Action): string {
+  if ("request" in action) {
+    return action.kind === "approve" ? action.request.id : idFrom(card.secret, action.kind, action.request.id);
+  }
+  if (!("group" in action)) return idFrom(card.secret, action.kind);
+  return idFrom(card.secret, action.kind, action.group.id, action.kind === "deny" ? action.group.expiresAt : 0);
+}
+
+export function requestId(card: Card, request: Omit<Request, "id">): string {
+  const { cluster, cause, remedy, targets, expiresAt } = request;
+  return idFrom(card.secret, cluster, cause, remedy, targets, expiresAt);
+}
+
+/** A group's stored requests, then its offers that nobody has touched. */
+export function requestsOf(card: Card, group: CardGroup): Request[] {
+  const stored = card.requests.filter((request) => request.group === group.id);
+  const offered = group.offers.map((offer): Request => {
+    const request: Omit<Request, "id"> = {
+      ...offer,
+      group: group.id,
+      cluster: group.cluster,
+      expiresAt: group.expiresAt,
+      state: group.expired ? "expired" : "pending",
+      approvers: [],
+      confirming: [],
+    };
+    return { ...request, id: requestId(card, request) };
+  });
+  return [...stored, ...offered.filter((offer) => !stored.some((request) => covers(request, offer)))];
+}
+
+/** An offer that was renewed meanwhile does not compete with a decision in progress on the same objects. */
+function covers(stored: Request, offer: Request): boolean {
+  if (stored.id === offer.id) return true;
+  if (stored.state !== "pending" && !isUnderWay(stored)) return false;
+  if (stored.remedy.id !== offer.remedy.id || stored.remedy.finalizer !== offer.remedy.finalizer) return false;
+  const uids = new Set(stored.targets.map(({ uid }) => uid));
+  return offer.targets.some(({ uid }) => uids.has(uid));
+}
+
+/** Also finds buttons that are no longer shown, so that a late press can be told why it is late. */
+export function actionOf(card: Card, id: string): Action | undefined {
+  const actions: Action[] = [{ kind: "again" }, { kind: "more" }];
+  for (const group of card.groups) {
+    actions.push({ kind: "deny", group }, { kind: "details", group });
+    for (const request of requestsOf(card, group)) {
+      if (request.id !== requestId(card, request)) continue;
+      actions.push({ kind: "approve", request }, { kind: "confirm", request }, { kind: "cancel", request });
+    }
+  }
+  return actions.find((action) => buttonId(card, action) === id);
+}

@@ -1,0 +1,68 @@
+import { createHash, randomBytes } from "node:crypto";
+import type { Request } from "../approvals/request.js";
+import type { Message } from "../chat/message.js";
+import type { ChatAddress } from "../chat/platform.js";
+import type { Language } from "../i18n/languages.js";
+import type { CardGroup } from "./group.js";
+import type { Look } from "./look.js";
+
+/** A reply that never changes. */
+export interface FixedNote {
+  kind: "note";
+  message: Message;
+}
+
+/** Sent once, under the card's message. */
+export type FollowUp = { id: string; message: Message } | { id: string; fileName: string };
+
+/**
+ * One chat message, as it should be. Whoever changes a card leaves the sending to a loop that compares it with
+ * what was sent, so a crash, a 429 or a second gateway can delay a message but not lose it.
+ */
+export interface Card {
+  id: string;
+  /** Random. Button ids are derived from it. */
+  secret: string;
+  chat: ChatAddress;
+  replyTo?: string;
+  languages: Language[];
+  createdAt: number;
+  body: FixedNote | Look;
+  groups: CardGroup[];
+  requests: Request[];
+  followUps: FollowUp[];
+  revision: number;
+  sent: {
+    revision: number;
+    messageId?: string;
+    /** Of the content, so that a change nobody would see costs no edit. */
+    digest?: string;
+    /** The platform asked for a pause. */
+    notBefore?: number;
+    failingSince?: number;
+  };
+}
+
+export type Placement = Pick<Card, "chat" | "languages" | "replyTo">;
+
+/** 132 bits of a hash, safe in button values, job ids and keys. */
+export function idFrom(...parts: unknown[]): string {
+  return createHash("sha256").update(JSON.stringify(parts)).digest("base64url").slice(0, 22);
+}
+
+export function newCard(id: string, { chat, languages, replyTo }: Placement, body: Card["body"], now: number): Card {
+  return {
+    id,
+    secret: randomBytes(16).toString("base64url"),
+    chat,
+    replyTo,
+    languages,
+    createdAt: now,
+    body,
+    groups: [],
+    requests: [],
+    followUps: [],
+    revision: 1,
+    sent: { revision: 0 },
+  };
+}

@@ -1,0 +1,54 @@
+import { type AuditEntry, entryOf } from "../approvals/audit-entry.js";
+import { type Request, type Step, type StepResult, takeStep } from "../approvals/request.js";
+import type { Policy } from "../config/schema.js";
+import type { Actor, Outcome } from "../remedies/order.js";
+import { peopleNeeded } from "../remedies/policy.js";
+import type { Card } from "./card.js";
+import { orderOf } from "./clockwork.js";
+
+export interface Press {
+  step: Step;
+  by: Actor;
+  now: number;
+}
+
+/** Records one approver's press on one request, in place. */
+export function decide(card: Card, audit: AuditEntry[], request: Request, press: Press, policy: Policy): StepResult {
+  const { step, by, now } = press;
+  const namespaces = request.targets.map(({ namespace }) => namespace);
+  const needed = peopleNeeded(policy, request.remedy.risk, request.cluster, namespaces);
+  const votes = request.approvers.length;
+  const result = takeStep(request, step, by, needed, now);
+  if (result !== "recorded") return result;
+
+  const isUntouched = request.state === "pending" && request.confirming.length + request.approvers.length === 0;
+  if (isUntouched) card.requests = card.requests.filter((stored) => stored !== request);
+  else if (!card.requests.includes(request)) card.requests.push(request);
+
+  const order = orderOf(card, request);
+  if (request.state === "denied") audit.push(entryOf("denied", { ...order, approvers: [by] }, now));
+  else if (request.state === "approved") audit.push(entryOf("approved", order, now));
+  else if (request.approvers.length > votes) audit.push(entryOf("voted", order, now));
+  return result;
+}
+
+/** A worker that was thought dead may still report, and what it knows beats "interrupted". */
+const RANK: Readonly<Record<Outcome["state"], number>> = {
+  running: 0,
+  refused: 1,
+  interrupted: 1,
+  watching: 2,
+  finished: 3,
+};
+
+/** Outcomes can arrive twice and out of order. */
+export function takeOutcome(card: Card, requestId: string, outcome: Outcome, now: number): void {
+  const request = card.requests.find(({ id }) => id === requestId);
+  if (request?.state !== "approved") return;
+  const known = request.outcome;
+  const gain = known ? RANK[outcome.state] - RANK[known.state] || outcome.at - known.at : 1;
+  if (gain <= 0) return;
+  // What is still stuck gets a card of its own.
+  request.outcome = { ...outcome, next: [] };
+  request.checkedAt = now;
+}

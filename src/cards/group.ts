@@ -1,0 +1,70 @@
+import type { Policy } from "../config/schema.js";
+import type { Finding } from "../diagnose/finding.js";
+import { type Group, severity } from "../diagnose/group.js";
+import { type Offer, offersFor } from "../remedies/offers.js";
+
+export const NAMED_PER_GROUP = 5;
+
+export type Member = Pick<Finding, "kind" | "namespace" | "name" | "uid" | "owner">;
+
+/** What a message needs to know about one root cause. Its size does not grow with the group's. */
+export interface CardGroup {
+  /** Unique within a card. */
+  id: string;
+  cluster: string;
+  /** The finding whose evidence is shown. */
+  lead: Finding;
+  /** The first few. */
+  members: Member[];
+  count: number;
+  namespaces: string[];
+  /** Every member's cause is certain. */
+  certain: boolean;
+  /** When it was seen, on the cluster's clock. */
+  seenAt: number;
+  offers: Offer[];
+  /** Members for which policy allows no remedy. */
+  forbidden: number;
+  /** Of the offers. */
+  expiresAt: number;
+  expired?: boolean;
+  /** When Details was last posted. */
+  detailedAt?: number;
+}
+
+export interface Sighting {
+  cluster: string;
+  seenAt: number;
+  /** Without one, nothing is offered. */
+  policy?: Policy;
+}
+
+export function cardGroup({ key, findings }: Group, { cluster, seenAt, policy }: Sighting, now: number): CardGroup {
+  // Pods that hold data matter most, so they are the ones named.
+  const ordered = findings.toSorted((a, b) => Number(isStateful(b)) - Number(isStateful(a)));
+  const [lead = findings[0]] = ordered;
+  return {
+    id: JSON.stringify([cluster, key]),
+    cluster,
+    lead,
+    members: ordered.slice(0, NAMED_PER_GROUP).map(memberOf),
+    count: findings.length,
+    namespaces: [...new Set(findings.map(({ namespace }) => namespace))].sort(),
+    certain: findings.every(({ confidence }) => confidence === "certain"),
+    seenAt,
+    ...(policy ? offersFor(findings, policy) : { offers: [], forbidden: 0 }),
+    expiresAt: now + (policy?.expiry ?? 0),
+  };
+}
+
+export function worstFirst(groups: readonly CardGroup[]): CardGroup[] {
+  return groups.toSorted((a, b) => severity(b.lead.cause) - severity(a.lead.cause) || b.count - a.count);
+}
+
+function isStateful({ owner }: Finding): boolean {
+  return owner?.kind === "StatefulSet";
+}
+
+function memberOf({ kind, namespace, name, uid, owner }: Finding): Member {
+  return { kind, namespace, name, uid, owner };
+}

@@ -1,0 +1,77 @@
+import type { Gap } from "../cluster/source.js";
+import type { Policy } from "../config/schema.js";
+import type { Finding } from "../diagnose/finding.js";
+import { groupByRoot } from "../diagnose/group.js";
+import type { Answer, Query, Report } from "../inquiry/report.js";
+import { type CardGroup, cardGroup } from "./group.js";
+
+const WAITING_SHOWN = 3;
+
+/** What a message keeps of one cluster's report, apart from the groups. */
+export interface Summary {
+  answer: Answer;
+  gaps: Gap[];
+  stuck: number;
+  /** The kinds among the stuck objects. */
+  kinds: string[];
+  causes: number;
+  /** The first few that are not stuck yet, and how many there are. */
+  waiting: Finding[];
+  waitingCount: number;
+}
+
+export interface Part {
+  cluster: string;
+  /** Globs of the namespaces that the asker may see. Left out: all. */
+  visible?: string[];
+  /** `late` and `no-worker` can still become `answered`. */
+  state: "waiting" | "no-worker" | "late" | "answered";
+  summary?: Summary;
+}
+
+/** A question to some clusters, and their answers so far. */
+export interface Look {
+  kind: "look";
+  /** Left out when nobody asked, as for what is still stuck after a remedy. */
+  query?: Query;
+  parts: Part[];
+  /** Scopes, clusters and commands near to what was typed. */
+  suggestions: string[];
+  /** Answers are shown although some clusters have yet to give theirs. */
+  impatient?: boolean;
+  /** From 1. Later pages continue an earlier message. */
+  page: number;
+  /** Groups that did not fit. */
+  held: CardGroup[];
+  /** How many groups went on to later messages. */
+  passedOn: number;
+}
+
+export function newLook(query: Query | undefined, parts: Part[], suggestions: string[] = []): Look {
+  return { kind: "look", query, parts, suggestions, page: 1, held: [], passedOn: 0 };
+}
+
+export function isWaiting({ parts }: Look): boolean {
+  return parts.some(({ state }) => state === "waiting");
+}
+
+export interface Digested {
+  summary: Summary;
+  groups: CardGroup[];
+}
+
+export function digestReport(report: Report, cluster: string, policy: Policy | undefined, now: number): Digested {
+  const stuck = report.findings.filter((finding) => finding.stuck);
+  const waiting = report.findings.filter((finding) => !finding.stuck);
+  const groups = groupByRoot(stuck).map((group) => cardGroup(group, { cluster, seenAt: report.now, policy }, now));
+  const summary: Summary = {
+    answer: report.answer,
+    gaps: report.gaps,
+    stuck: stuck.length,
+    kinds: [...new Set(stuck.map(({ kind }) => kind))],
+    causes: groups.length,
+    waiting: waiting.slice(0, WAITING_SHOWN),
+    waitingCount: waiting.length,
+  };
+  return { summary, groups };
+}

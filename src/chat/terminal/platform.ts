@@ -1,0 +1,160 @@
+import { randomUUID } from "node:crypto";
+import { userInfo } from "node:os";
+import { createInterface, type Interface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { HttpRoute } from "../../http/route.js";
+import type { Language } from "../../i18n/languages.js";
+import { list, plain, say, type Text } from "../../present/text.js";
+import { Words } from "../../present/words.js";
+import type { Attachment, Message } from "../message.js";
+import {
+  type ChatAddress,
+  type ChatHandlers,
+  type ChatPlatform,
+  type MessageLimits,
+  type Person,
+  SendError,
+} from "../platform.js";
+import { blocksText, usesColour } from "./render.js";
+import { type Key, Screen } from "./screen.js";
+
+const CHAT: ChatAddress = { platform: "terminal", id: "local" };
+const PRESS = /^(approve|confirm|cancel|deny|details|more|again|snooze)?\s*\[?(\d{1,9})?\]?$/i;
+const QUIT = /^\/?(?:quit|exit)$/i;
+/** How long a piped line waits for the one before it to be answered. */
+const PATIENCE_MS = 50_000;
+
+export interface TerminalOptions {
+  language: Language;
+  /** Resolves once nothing is waiting to be sent. */
+  idle(): Promise<void>;
+  /** The input ended, or the user quit. */
+  onEnd(): void;
+}
+
+function localUser(): Person {
+  let name = process.env.USER ?? "local";
+  try {
+    name = userInfo().username;
+  } catch {
+    // A container's user may have no passwd entry.
+  }
+  return { platform: CHAT.platform, id: name, name, standing: "local" };
+}
+
+/** A chat on standard input and output, whose one user is the approver. */
+export class TerminalPlatform implements ChatPlatform {
+  readonly name: string = CHAT.platform;
+  readonly limits: MessageLimits = { characters: 20_000, sections: 30 };
+  readonly routes: readonly HttpRoute[] = [];
+  private readonly colour = usesColour(process.stdout, process.env);
+  private readonly isInteractive = process.stdin.isTTY === true;
+  private readonly screen = new Screen(this.colour);
+  private readonly words: Words;
+  private lines: Interface | undefined;
+
+  constructor(private readonly options: TerminalOptions) {
+    this.words = new Words([options.language]);
+  }
+
+  async start(handlers: ChatHandlers): Promise<void> {
+    this.tell(say("terminal-welcome"));
+    const output = this.isInteractive ? process.stdout : undefined;
+    this.lines = createInterface({ input: process.stdin, output, prompt: "> ", crlfDelay: Infinity });
+    this.lines.on("SIGINT", this.options.onEnd);
+    void this.read(this.lines, handlers).finally(this.options.onEnd);
+  }
+
+  async stop(): Promise<void> {
+    this.lines?.close();
+    this.lines = undefined;
+  }
+
+  connected(): boolean {
+    return this.lines !== undefined;
+  }
+
+  async post(_chat: ChatAddress, message: Message): Promise<string> {
+    const id = randomUUID();
+    this.print(this.screen.update(id, message));
+    return id;
+  }
+
+  async edit(_chat: ChatAddress, messageId: string, message: Message): Promise<void> {
+    if (!this.screen.has(messageId)) throw new SendError("message-gone", "not on this screen");
+    this.print(this.screen.update(messageId, message));
+  }
+
+  async upload(_chat: ChatAddress, { name, content }: Attachment): Promise<void> {
+    const lines = [name, content.trimEnd()].map((text) => ({
+      kind: "line" as const,
+      spans: [{ kind: "text" as const, text }],
+    }));
+    this.print(blocksText(lines, false));
+  }
+
+  private async read(lines: Interface, handlers: ChatHandlers): Promise<void> {
+    if (this.isInteractive) lines.prompt();
+    for await (const raw of lines) {
+      const line = raw.replace(/^\uFEFF/, "").trim();
+      if (QUIT.test(line) || !this.lines) break;
+      if (line !== "" && !this.isInteractive) this.print(`> ${line}`);
+      if (line !== "") await this.take(line, handlers);
+      if (this.isInteractive) this.lines?.prompt();
+      else await this.settled();
+    }
+  }
+
+  private async take(line: string, handlers: ChatHandlers): Promise<void> {
+    const origin = {
+      chat: CHAT,
+      from: localUser(),
+      locale: async () => this.options.language,
+      whisper: async (message: Message) => void (await this.post(CHAT, message)),
+    };
+    const [isPress, role, number] = PRESS.exec(line) ?? [];
+    if (!isPress || (!role && !number)) return handlers.onCommand({ ...origin, deliveryId: randomUUID(), text: line });
+    const key = this.keyFor(role?.toLowerCase(), number);
+    if (key) await handlers.onClick({ ...origin, buttonId: key.id, messageId: key.messageId });
+  }
+
+  /** `3`, `approve 3`, or a bare `approve` when only one button can be meant. */
+  private keyFor(role: string | undefined, number: string | undefined): Key | undefined {
+    const keys = number === undefined ? this.screen.keysFor(role ?? "") : [this.screen.key(Number(number))];
+    const [key, another] = keys.filter((found) => found && (role === undefined || found.role === role));
+    if (!key) this.tell(say("terminal-no-button"));
+    if (another)
+      this.tell(
+        say("terminal-which-button", {
+          numbers: list(
+            keys.map((one) => plain(`${one?.number}`)),
+            keys.length,
+            20,
+          ),
+        }),
+      );
+    return another ? undefined : key;
+  }
+
+  private async settled(): Promise<void> {
+    const deadline = Date.now() + PATIENCE_MS;
+    do {
+      // A finished answer may be followed at once by another message.
+      await sleep(50);
+      await this.options.idle();
+    } while (this.lines && this.screen.isBusy() && Date.now() < deadline);
+    await sleep(50);
+    await this.options.idle();
+  }
+
+  private tell(text: Text): void {
+    this.print(blocksText(this.words.lines(text), this.colour));
+  }
+
+  private print(text: string): void {
+    if (text === "") return;
+    const isPrompting = this.isInteractive && this.lines !== undefined;
+    process.stdout.write(`${isPrompting && process.stdout.isTTY ? "\r\x1b[K" : ""}${text}\n\n`);
+    if (isPrompting) this.lines?.prompt(true);
+  }
+}

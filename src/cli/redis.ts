@@ -1,0 +1,36 @@
+import type { Config } from "../config/config.js";
+import type { Language } from "../i18n/languages.js";
+import { translatorFor } from "../i18n/translator.js";
+import type { Logger } from "../log/logger.js";
+import { findPrograms } from "../programs/find.js";
+import { redisAddress } from "../store/address.js";
+import { PrivateRedis } from "../store/private-redis.js";
+import { Store } from "../store/redis.js";
+import { WorkerRegistry } from "../store/workers.js";
+import type { Teardown } from "./teardown.js";
+
+/** The Redis at `REDIS_URL`, else a private one. */
+export async function openStore(
+  config: Config,
+  logger: Logger,
+  language: Language,
+  teardown: Teardown,
+): Promise<Store> {
+  let address = config.redisUrl === undefined ? undefined : redisAddress(config.redisUrl);
+  let isFirstUser = false;
+  if (!address) {
+    const onInstall = (packages: string[]): void =>
+      console.error(translatorFor(language).text("programs-installing", { packages: packages.join(", ") }));
+    const programs = await findPrograms(["redis-server"], { onInstall });
+    const redis = new PrivateRedis(programs["redis-server"], config.dataDir);
+    teardown.add(() => redis.stop());
+    isFirstUser = await redis.start();
+    address = { path: redis.socket };
+  }
+  const store = new Store(address, logger);
+  teardown.add(() => store.close());
+  await store.opened();
+  // Yesterday's kubectl context is not a cluster whose worker has died.
+  if (isFirstUser && store.isUp()) await new WorkerRegistry(store).forgetAll();
+  return store;
+}

@@ -1,0 +1,110 @@
+import type { ChatPlatform } from "../chat/platform.js";
+import { TerminalPlatform } from "../chat/terminal/platform.js";
+import { LiveSource } from "../cluster/live/source.js";
+import { type Config, loadConfig, secretsOf } from "../config/config.js";
+import { Gateway } from "../gateway/gateway.js";
+import { healthRoutes } from "../http/health.js";
+import type { HttpRoute } from "../http/route.js";
+import { HttpServer } from "../http/server.js";
+import type { Language } from "../i18n/languages.js";
+import { createLogger, type Logger } from "../log/logger.js";
+import { Problem } from "../problem.js";
+import { createServices } from "../services.js";
+import { ClusterWorker } from "../worker/worker.js";
+import { connectClusters } from "./clusters.js";
+import { parseOptions } from "./options.js";
+import { openPlatforms } from "./platforms.js";
+import { openStore } from "./redis.js";
+import { Teardown } from "./teardown.js";
+
+const DEFAULT_PORT = 8080;
+const ROLES = ["gateway", "worker", "all"];
+
+interface Setting {
+  config: Config;
+  role: string;
+  inTerminal: boolean;
+  language: Language;
+  logger: Logger;
+  teardown: Teardown;
+  end(): void;
+}
+
+export async function serve(args: string[], language: Language): Promise<number> {
+  const { role = "all", config: file } = parseOptions(args, { texts: ["role", "config"], maxWords: 0 }).texts;
+  if (!ROLES.includes(role)) throw new Problem("config-not-one-of", { key: "--role", choices: ROLES.join(", ") });
+  const config = loadConfig(process.env, file);
+  const inTerminal = role !== "worker" && !config.slack && !config.telegram;
+  const logger = createLogger(config.logLevel ?? (inTerminal ? "warn" : "info"), secretsOf(config));
+  const teardown = new Teardown(logger);
+
+  let end = (): void => undefined;
+  const ended = new Promise<void>((resolve) => {
+    end = resolve;
+  });
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, end);
+  process.on("unhandledRejection", (error) => logger.error({ err: error }, "unhandled rejection"));
+  try {
+    await Promise.race([start({ config, role, inTerminal, language, logger, teardown, end }), ended]);
+    await ended;
+    return 0;
+  } finally {
+    await teardown.run();
+  }
+}
+
+async function start(setting: Setting): Promise<void> {
+  const { config, role, inTerminal, language, logger, teardown, end } = setting;
+  const connections = role === "gateway" ? [] : await connectClusters(config);
+  const platforms: ChatPlatform[] = role === "worker" ? [] : await openPlatforms(config, logger);
+  const idle = async (): Promise<void> => gateways[0]?.parts.courier.idle();
+  if (inTerminal) platforms.push(new TerminalPlatform({ language, idle, onEnd: end }));
+
+  const store = await openStore(config, logger, language, teardown);
+  const services = createServices(config, store, logger);
+  const gateways: Gateway[] = platforms.map((platform) => new Gateway(platform, services));
+  const workers = connections.map(({ name, api, namespaces }) => {
+    const source = new LiveSource(api, { stuckAfterMs: config.stuckAfter, namespaces });
+    return new ClusterWorker(name, api, source, services);
+  });
+
+  let isServing = false;
+  const checks = (): Record<string, boolean> => ({
+    serving: isServing,
+    redis: store.isUp(),
+    ...Object.fromEntries(platforms.map((platform) => [platform.name, platform.connected()])),
+  });
+  const port = await listen([...healthRoutes(checks), ...platforms.flatMap(({ routes }) => routes)], setting);
+
+  // On the way down: take no more events, finish the jobs in hand, then send their outcomes.
+  teardown.add(() => Promise.all(gateways.map((gateway) => gateway.stop())));
+  teardown.add(() => Promise.all(workers.map((worker) => worker.stop())));
+  teardown.add(() => {
+    isServing = false;
+    return Promise.all(gateways.map((gateway) => gateway.stopListening()));
+  });
+  await Promise.all(workers.map((worker) => worker.start()));
+  await Promise.all(gateways.map((gateway) => gateway.start()));
+  isServing = true;
+
+  if (!inTerminal && gateways[0]?.parts.callers.access.hasApprovers() === false) {
+    logger.warn("no approvers are configured, so nobody can approve a remedy: set STUCKBOT_APPROVERS");
+  }
+  const clusters = workers.map(({ cluster }) => cluster);
+  logger.info({ port, clusters, platforms: platforms.map(({ name }) => name) }, "ready");
+}
+
+async function listen(
+  routes: HttpRoute[],
+  { config, inTerminal, logger, teardown }: Setting,
+): Promise<number | undefined> {
+  const server = new HttpServer(routes, logger);
+  teardown.add(() => server.close());
+  try {
+    return await server.listen(config.port ?? DEFAULT_PORT, config.host ?? (inTerminal ? "127.0.0.1" : undefined));
+  } catch (error) {
+    // On a laptop, port 8080 is often taken and the terminal chat does not need it.
+    if (inTerminal && config.port === undefined) return undefined;
+    throw error;
+  }
+}

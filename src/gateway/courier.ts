@@ -1,0 +1,156 @@
+import type { Card } from "../cards/card.js";
+import { advance, nextWake } from "../cards/clockwork.js";
+import type { Message } from "../chat/message.js";
+import { type ChatPlatform, SendError } from "../chat/platform.js";
+import { HOUR, MINUTE, SECOND } from "../config/duration.js";
+import { pause } from "../pause.js";
+import { say } from "../present/text.js";
+import { Words } from "../present/words.js";
+import { messageOf } from "../problem.js";
+import type { Services } from "../services.js";
+import { Lease } from "../store/locks.js";
+import { StoreError } from "../store/redis.js";
+import { Ticker } from "../ticker.js";
+import { Lanes } from "./lanes.js";
+import { Sender } from "./sender.js";
+
+const SWEEP_MS = 500;
+/** About half a minute. Then the card steps aside, so that one bad message cannot block its chat. */
+const TRIES_IN_LANE = 7;
+const STEP_ASIDE_MS = MINUTE;
+const GIVE_UP_MS = 6 * HOUR;
+
+type Whisper = (message: Message) => Promise<void>;
+
+/** Sees to one platform's cards: moves them on in time, queues their orders, and sends them in order per chat. */
+export class Courier {
+  private readonly lanes = new Lanes();
+  private readonly sender: Sender;
+  /** Cards that wait in a lane. Each is read when its turn comes, so several changes cost one edit. */
+  private readonly queued = new Set<string>();
+  private readonly whispers = new Map<string, Whisper>();
+  private readonly stopping = new AbortController();
+  private readonly sweeper: Ticker;
+
+  constructor(
+    readonly platform: ChatPlatform,
+    private readonly services: Services,
+  ) {
+    this.sender = new Sender({ ...services, platform, onShutOut: (card) => this.askForInvitation(card) });
+    this.sweeper = new Ticker(
+      SWEEP_MS,
+      () => this.sweep(),
+      (error) => this.report(error),
+    );
+  }
+
+  start(): void {
+    this.sweeper.start();
+  }
+
+  /** What is left unsent stays in Redis for the next gateway. */
+  async stop(): Promise<void> {
+    await this.sweeper.stop();
+    this.stopping.abort();
+    await this.lanes.idle();
+  }
+
+  idle(): Promise<void> {
+    return this.lanes.idle();
+  }
+
+  /** Call it after every change to a card. `whisper` reaches the asker if the bot may not post in the chat. */
+  async attend(card: Card, whisper?: Whisper): Promise<void> {
+    try {
+      if (nextWake(card) <= Date.now()) await this.wake(card.id);
+    } catch (error) {
+      // The card is still due, so a sweep will come back to it.
+      this.report(error);
+    }
+    if (this.queued.has(card.id)) return;
+    if (whisper) this.whispers.set(card.id, whisper);
+    this.queued.add(card.id);
+    void this.lanes.run(card.chat.id, () => this.deliver(card.id).catch((error) => this.report(error)));
+  }
+
+  private async sweep(): Promise<void> {
+    const { cards, store } = this.services;
+    if (!store.isUp()) return;
+    for (const id of await cards.due(this.platform.name, Date.now())) {
+      const card = await cards.get(id);
+      await (card ? this.attend(card) : cards.forget(this.platform.name, id));
+    }
+  }
+
+  private async wake(id: string): Promise<void> {
+    const { cards, workers, queues } = this.services;
+    const { alive } = await workers.roster();
+    const edited = await cards.edit(id, (card, audit) => advance(card, audit, alive, Date.now()));
+    const to = { platform: this.platform.name, card: id };
+    for (const order of edited?.result ?? [])
+      await queues.toCluster(order.cluster, order.id, { kind: "remedy", to, order });
+  }
+
+  private async deliver(id: string): Promise<void> {
+    try {
+      for (let tries = 1; ; tries++) {
+        const waitMs = await this.attempt(id, tries);
+        if (waitMs === undefined) return;
+        this.queued.add(id);
+        if (!(await pause(waitMs, this.stopping.signal))) return;
+      }
+    } finally {
+      this.queued.delete(id);
+      this.whispers.delete(id);
+    }
+  }
+
+  /** Resolves with how long to wait before another try, if one is needed. */
+  private async attempt(id: string, tries: number): Promise<number | undefined> {
+    const { cards, store } = this.services;
+    try {
+      await new Lease(store, "card", id).around(async () => {
+        for (let more = true; more; ) {
+          this.queued.delete(id);
+          const card = await cards.get(id);
+          const mustWait = tries === 1 && Date.now() < (card?.sent.notBefore ?? 0);
+          more = card !== undefined && !mustWait && (await this.sender.step(card));
+        }
+      });
+      return undefined;
+    } catch (error) {
+      if (error instanceof StoreError) throw error;
+      this.services.logger.warn({ platform: this.platform.name, reason: messageOf(error) }, "a send will be retried");
+      const askedMs = error instanceof SendError ? error.retryAfterMs : undefined;
+      const stepsAside = askedMs === undefined && tries >= TRIES_IN_LANE;
+      const waitMs = stepsAside ? STEP_ASIDE_MS : (askedMs ?? (SECOND / 4) * 2 ** tries);
+      await cards.record(id, (card) => noteFailure(card, waitMs));
+      return stepsAside ? undefined : waitMs;
+    }
+  }
+
+  private async askForInvitation(card: Card): Promise<void> {
+    const whisper = this.whispers.get(card.id);
+    this.whispers.delete(card.id);
+    const { sections } = new Words(card.languages).message(say(`not-in-chat-${this.platform.name}`));
+    await whisper?.({ sections: [...(card.body.kind === "note" ? card.body.message.sections : []), ...sections] });
+  }
+
+  private report(error: unknown): void {
+    this.services.logger[error instanceof StoreError ? "debug" : "error"](
+      { reason: messageOf(error) },
+      "delivery paused",
+    );
+  }
+}
+
+function noteFailure(card: Card, waitMs: number): void {
+  const now = Date.now();
+  const { failingSince = now } = card.sent;
+  if (now - failingSince < GIVE_UP_MS) {
+    card.sent = { ...card.sent, failingSince, notBefore: now + waitMs };
+  } else {
+    card.sent = { revision: card.revision, messageId: card.sent.messageId };
+    card.followUps = [];
+  }
+}

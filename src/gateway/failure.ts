@@ -1,0 +1,10 @@
+import type { Logger } from "../log/logger.js";
+import { marked, say, type Text } from "../present/text.js";
+import { StoreError } from "../store/redis.js";
+
+/** What to tell someone whose command or press ended in an error. */
+export function failureText(error: unknown, during: "command" | "click", logger: Logger): Text {
+  if (error instanceof StoreError) return marked("⚠️", say(`redis-down-${during}`));
+  logger.error({ err: error }, `a ${during} failed`);
+  return marked("⚠️", say("internal-error"));
+}

@@ -1,0 +1,47 @@
+import type { ChatPlatform } from "../chat/platform.js";
+import { messageOf } from "../problem.js";
+import type { Consumer } from "../queue/queues.js";
+import type { Services } from "../services.js";
+import { Callers } from "./callers.js";
+import { ClickDesk } from "./click-desk.js";
+import { CommandDesk, type DeskParts } from "./command-desk.js";
+import { Courier } from "./courier.js";
+import { Looks } from "./looks.js";
+
+/** One chat platform's side of the bot. It holds that platform's token, and no cluster credentials. */
+export class Gateway {
+  readonly parts: DeskParts;
+  private outbox: Consumer | undefined;
+
+  constructor(
+    readonly platform: ChatPlatform,
+    services: Services,
+  ) {
+    const courier = new Courier(platform, services);
+    this.parts = { services, courier, callers: new Callers(services), looks: new Looks(services, courier) };
+  }
+
+  async start(): Promise<void> {
+    const { services, courier, looks } = this.parts;
+    const commands = new CommandDesk(this.parts);
+    const clicks = new ClickDesk(this.parts);
+    const log = (error: unknown): void =>
+      services.logger.error({ reason: messageOf(error) }, "an event was not handled");
+    await this.platform.start({
+      onCommand: (command) => commands.take(command).catch(log),
+      onClick: (click) => clicks.take(click).catch(log),
+      onChatMoved: (from, to) => services.chats.move(from, to).catch(log),
+    });
+    this.outbox = services.queues.serveOutbox(this.platform.name, (job) => looks.take(job));
+    courier.start();
+  }
+
+  stopListening(): Promise<void> {
+    return this.platform.stop();
+  }
+
+  async stop(): Promise<void> {
+    await this.outbox?.close();
+    await this.parts.courier.stop();
+  }
+}

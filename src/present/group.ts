@@ -1,0 +1,72 @@
+import type { Request } from "../approvals/request.js";
+import { type Action, buttonId, requestsOf } from "../cards/buttons.js";
+import type { Card } from "../cards/card.js";
+import type { CardGroup } from "../cards/group.js";
+import type { Block, Button, Section } from "../chat/message.js";
+import { evidenceBlocks, inspectBlocks, kubectlBlocks } from "./details.js";
+import { advice, groupTitle, leadEvidence, memberList, nodeSteps } from "./finding.js";
+import { offerLabel, requestLines } from "./request.js";
+import { marked, say, type Text } from "./text.js";
+import type { Words } from "./words.js";
+
+export interface GroupStyle {
+  /** `brief` leaves the explanation to Details. `deep` has all of Details in it. */
+  depth: "brief" | "normal" | "deep";
+  showCluster: boolean;
+}
+
+export function button(words: Words, card: Card, action: Action, label: Text): Button {
+  return { id: buttonId(card, action), label: words.label(label), role: action.kind };
+}
+
+export function groupBlocks(words: Words, group: CardGroup, { depth, showCluster }: GroupStyle): Block[] {
+  const { lead } = group;
+  const head = words.lines(groupTitle(group, showCluster), memberList(group));
+  if (depth === "brief") return head;
+  const evidence = depth === "deep" ? evidenceBlocks(words, lead) : words.lines(leadEvidence(lead));
+  return [
+    ...head,
+    ...evidence,
+    ...words.lines(advice(lead)),
+    ...(depth === "deep" ? inspectBlocks(words, lead) : []),
+    ...nodeSteps(words, lead),
+    ...(depth === "deep" ? kubectlBlocks(words, lead) : []),
+  ];
+}
+
+function requestButtons(words: Words, card: Card, request: Request): Button[] {
+  if (request.confirming.length === 0) return [button(words, card, { kind: "approve", request }, offerLabel(request))];
+  return [
+    button(
+      words,
+      card,
+      { kind: "confirm", request },
+      say(`confirm-${request.remedy.id}`, { count: request.targets.length }),
+    ),
+    button(words, card, { kind: "cancel", request }, say("button-cancel")),
+  ];
+}
+
+export function groupSection(words: Words, card: Card, group: CardGroup, style: GroupStyle): Section {
+  const requests = requestsOf(card, group);
+  const open = requests.filter(({ state }) => state === "pending");
+  const confirming = open.filter((request) => request.confirming.length > 0);
+  const isActedOn = open.length === 0 && requests.some(({ state }) => state === "approved");
+  const depth = isActedOn ? "brief" : style.depth;
+  const capped = open.find(({ eligible, targets }) => eligible > targets.length);
+  const status = words.lines(
+    group.forbidden > 0 && marked("🔒", say("policy-forbids", { count: group.forbidden })),
+    capped && depth !== "brief" && say("policy-cap", { limit: capped.targets.length }),
+    ...requests.flatMap(requestLines),
+    open.length === 0 && requests.some(({ state }) => state === "expired") && marked("⌛", say("request-expired")),
+  );
+  return {
+    blocks: [...groupBlocks(words, group, { ...style, depth }), ...status],
+    buttons: [
+      // A Confirm button stands alone, so that it is clear what it confirms.
+      ...(confirming.length > 0 ? confirming : open).flatMap((request) => requestButtons(words, card, request)),
+      ...(open.length > 0 ? [button(words, card, { kind: "deny", group }, say("button-deny"))] : []),
+      ...(depth === "deep" ? [] : [button(words, card, { kind: "details", group }, say("button-details"))]),
+    ],
+  };
+}

@@ -1,0 +1,46 @@
+/** Commands for a person to copy. Names can come from a file, so each is quoted. */
+import type { Finding, Remedy } from "../diagnose/finding.js";
+import { tidy } from "./words.js";
+
+const MAX_WORD = 320;
+const SERVICES: Readonly<Record<string, string>> = { containerd: "containerd", "cri-o": "crio", docker: "docker" };
+
+export function quoted(word: string): string {
+  const clean = tidy(word, MAX_WORD);
+  return /^[\w./:=@%+][\w./:=@%+,-]*$/.test(clean) ? clean : `'${clean.replaceAll("'", "'\\''")}'`;
+}
+
+/** An empty UID would make these commands match every pod on the node. */
+function uidOf({ uid }: Finding): string {
+  return /^[\w-]{1,64}$/.test(uid) ? uid : "POD_UID";
+}
+
+function objectWords({ kind, namespace, name }: Finding): string {
+  return `${quoted(kind.toLowerCase())} ${quoted(name)}${namespace ? ` -n ${quoted(namespace)}` : ""}`;
+}
+
+export function inspectCommands(finding: Finding): string[] {
+  const node = finding.root.node === undefined ? [] : [`kubectl describe node ${quoted(finding.root.node)}`];
+  return [`kubectl describe ${objectWords(finding)}`, ...node];
+}
+
+export function remedyCommands(finding: Finding, { id, finalizer = "" }: Remedy): string[] {
+  const label = `io.kubernetes.pod.uid=${uidOf(finding)}`;
+  const mounts = `findmnt -rn -o TARGET | grep -F /pods/${uidOf(finding)}/`;
+  switch (id) {
+    case "force-delete":
+      return [`kubectl delete ${objectWords(finding)} --force --grace-period=0`];
+    case "remove-finalizer": {
+      const patch = JSON.stringify({ metadata: { "$deleteFromPrimitiveList/finalizers": [tidy(finalizer, 253)] } });
+      return [`kubectl patch ${objectWords(finding)} -p '${patch.replaceAll("'", "'\\''")}'`];
+    }
+    case "kill-container":
+      return finding.runtime === "docker"
+        ? [`docker ps -q --filter label=${label} | xargs -r docker kill`]
+        : [`crictl ps -q --label ${label} | xargs -r crictl stop --timeout 0`];
+    case "restart-runtime":
+      return [`systemctl restart ${SERVICES[finding.runtime ?? ""] ?? "containerd"}`];
+    case "unmount":
+      return [`${mounts} | xargs -rn1 fuser -vm`, `${mounts} | xargs -rn1 umount -l`];
+  }
+}

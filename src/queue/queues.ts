@@ -1,0 +1,94 @@
+import { createHash } from "node:crypto";
+import { type JobsOptions, Queue, Worker } from "bullmq";
+import type { Logger } from "../log/logger.js";
+import { messageOf } from "../problem.js";
+import { asStoreError, KEY_PREFIX, type Store } from "../store/redis.js";
+import type { ClusterJob, OutboxJob } from "./jobs.js";
+
+const PREFIX = `${KEY_PREFIX}:queue`;
+
+const JOB_OPTIONS: JobsOptions = {
+  attempts: 8,
+  backoff: { type: "exponential", delay: 250 },
+  removeOnComplete: true,
+  removeOnFail: true,
+};
+
+/** Jobs mostly wait on an API server, and a remedy that waits must not hold up a question. */
+const CONCURRENCY = 64;
+
+export interface Consumer {
+  /** Waits for the jobs in hand. */
+  close(): Promise<void>;
+}
+
+/** BullMQ refuses a colon, and cluster names such as EKS ARNs have several. */
+function clusterQueue(cluster: string): string {
+  return `cluster-${createHash("sha256").update(cluster).digest("hex").slice(0, 16)}`;
+}
+
+/** One queue per cluster, and one outbox per chat platform. */
+export class Queues {
+  private readonly producers = new Map<string, Queue>();
+
+  constructor(
+    private readonly store: Store,
+    private readonly logger: Logger,
+  ) {}
+
+  /** Adds nothing while a job with this id is waiting or running. */
+  toCluster(cluster: string, id: string, job: ClusterJob): Promise<void> {
+    return this.add(clusterQueue(cluster), job, { jobId: `${job.kind}-${id}` });
+  }
+
+  toOutbox(platform: string, job: OutboxJob): Promise<void> {
+    return this.add(`outbox-${platform}`, job, {});
+  }
+
+  serveCluster(cluster: string, handle: (job: ClusterJob) => Promise<void>): Consumer {
+    return this.consume(clusterQueue(cluster), handle);
+  }
+
+  serveOutbox(platform: string, handle: (job: OutboxJob) => Promise<void>): Consumer {
+    return this.consume(`outbox-${platform}`, handle);
+  }
+
+  /** How many jobs wait for a worker. */
+  depth(cluster: string): Promise<number> {
+    return asStoreError(this.producer(clusterQueue(cluster)).getWaitingCount());
+  }
+
+  private async add(queue: string, job: ClusterJob | OutboxJob, options: JobsOptions): Promise<void> {
+    await asStoreError(this.producer(queue).add(job.kind, job, { ...JOB_OPTIONS, ...options }));
+  }
+
+  private producer(name: string): Queue {
+    let queue = this.producers.get(name);
+    if (!queue) {
+      // Without both of these, a queue made while Redis is down either hangs or stays broken.
+      const failFast = { skipWaitingForReady: true, skipVersionCheck: true };
+      const streams = { events: { maxLen: 100 } };
+      queue = new Queue(name, { connection: this.store.client, prefix: PREFIX, streams, ...failFast });
+      queue.on("error", (error) => this.logger.debug({ queue: name, reason: messageOf(error) }, "queue error"));
+      this.producers.set(name, queue);
+    }
+    return queue;
+  }
+
+  private consume<Job>(name: string, handle: (job: Job) => Promise<void>): Consumer {
+    const worker = new Worker<Job>(name, (job) => handle(job.data), {
+      connection: this.store.patientConnection(),
+      prefix: PREFIX,
+      concurrency: CONCURRENCY,
+      // A dead process's job moves on in about 15 s. Running twice is safe: a remedy is claimed first.
+      lockDuration: 10_000,
+      stalledInterval: 5000,
+      maxStalledCount: 10,
+      runRetryDelay: 1000,
+    });
+    worker.on("error", (error) => this.logger.debug({ queue: name, reason: messageOf(error) }, "queue error"));
+    worker.on("failed", (job, error) => this.logger.warn({ job: job?.name, reason: messageOf(error) }, "a job failed"));
+    // With Redis down, waiting for the jobs in hand would never end.
+    return { close: () => worker.close(!this.store.isUp()) };
+  }
+}

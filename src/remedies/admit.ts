@@ -1,0 +1,24 @@
+import { qualified } from "../chat/platform.js";
+import { isNamespaceName, isObjectName } from "../cluster/api/paths.js";
+import type { Policy } from "../config/schema.js";
+import type { Note } from "../diagnose/finding.js";
+import type { Target } from "./offers.js";
+import type { Order, ResultId } from "./order.js";
+import { forbids, peopleNeeded } from "./policy.js";
+
+/** Why an order may not run at all, by the worker's own policy, whatever the gateway's said. */
+export function objectionTo(order: Order, cluster: string, policy: Policy, now: number): Note | undefined {
+  if (order.cluster !== cluster || order.remedy.manual) return { id: "invalid" };
+  if (!(now < order.expiresAt)) return { id: "too-late" };
+  if (order.targets.length > policy.maxPerApproval) return { id: "over-cap", limit: policy.maxPerApproval };
+  const namespaces = order.targets.map(({ namespace }) => namespace);
+  const people = new Set(order.approvers.map(qualified)).size;
+  return people < peopleNeeded(policy, order.remedy.risk, cluster, namespaces) ? { id: "too-few-people" } : undefined;
+}
+
+/** Why one of its objects may not be touched. */
+export function objectionToTarget({ remedy }: Order, target: Target, policy: Policy): ResultId | undefined {
+  const { namespace, name, uid } = target;
+  if (!isNamespaceName(namespace) || !isObjectName(name) || !uid) return "invalid";
+  return forbids(policy, remedy.id, namespace) ? "forbidden" : undefined;
+}

@@ -1,0 +1,71 @@
+import type { CauseId, Finding, Note, Remedy } from "../diagnose/finding.js";
+import type { Target } from "./offers.js";
+
+/** A person, as the audit and messages name them. */
+export interface Actor {
+  platform: string;
+  id: string;
+  name: string;
+}
+
+/** What was approved. The gate acts on this and nothing else. */
+export interface Order {
+  id: string;
+  cluster: string;
+  /** Where it was decided, as in `slack:C123`. */
+  chat: string;
+  cause: CauseId;
+  remedy: Remedy;
+  targets: Target[];
+  approvers: Actor[];
+  /** It may not start after this. */
+  expiresAt: number;
+}
+
+/** In the order that a message lists them. Worded by `result-<id>`. */
+export const RESULTS = [
+  // The write was made.
+  "gone",
+  "remains",
+  "unverified",
+  // The write was refused, or got no answer.
+  "failed",
+  "uncertain",
+  // No write was tried.
+  "already-gone",
+  "recreated",
+  "changed",
+  "unchecked",
+  "capped",
+  "forbidden",
+  "invalid",
+  "stopped",
+] as const;
+
+export type ResultId = (typeof RESULTS)[number];
+
+export interface TargetResult {
+  target: Target;
+  result: ResultId;
+  /** Worded by `gap-<id>`. */
+  gap?: Note;
+  /** The API server's own words. */
+  reason?: string;
+  /** What holds it now. */
+  cause?: CauseId;
+}
+
+export interface Outcome {
+  /** `running`: no results yet. `watching`: the results are final, and notes may follow. */
+  state: "running" | "watching" | "finished" | "interrupted" | "refused";
+  at: number;
+  results: TargetResult[];
+  /** Worded by `outcome-<id>`. */
+  notes: Note[];
+  /** What is still stuck, as it is now. */
+  next: Finding[];
+}
+
+export function bareOutcome(state: Outcome["state"], ...notes: Note[]): Outcome {
+  return { state, at: Date.now(), results: [], notes, next: [] };
+}

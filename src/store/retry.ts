@@ -1,0 +1,16 @@
+import { pause } from "../pause.js";
+import { StoreError } from "./redis.js";
+
+const TRIES = 120;
+const PAUSE_MS = 1000;
+
+/** For a result that exists only in this process: waits for Redis to come back. The write must be idempotent. */
+export async function untilStored<T>(write: () => Promise<T>, stopping: AbortSignal): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await write();
+    } catch (error) {
+      if (!(error instanceof StoreError) || tries >= TRIES || !(await pause(PAUSE_MS, stopping))) throw error;
+    }
+  }
+}
