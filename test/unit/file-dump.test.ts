@@ -46,6 +46,8 @@ describe("a dump", () => {
     ["two YAML Lists with no marker", [ofKind("Pod"), items].map((part) => dump({ ...list, items: part })).join("")],
     ["JSON after YAML", dump({ ...list, items: ofKind("Pod") }) + listOf([...ofKind("Node"), ...ofKind("Event")])],
     ["events.k8s.io events", listOf(items.map((item) => (item.kind === "Event" ? newEvent(item) : item)))],
+    ["YAML with mistyped kinds", yaml.replace(/^ {2}kind: Pod$/gm, "  kind: pod").replace("- apiVersion: v1", "$&.")],
+    ["YAML with a stray zero byte", yaml.replace("items", "\0items")],
     ["JSON in chatter", `Environment: prod\nCommand:\nlook {here}\n\`\`\`json\n${json(list)}\`\`\`\n{ "any": ideas }`],
     ["YAML in a Slack fence", `see \`\`\`${yaml.trimEnd()}\`\`\`\nthanks`],
   ])("as %s gives each pod its staged cause", async (_, text) => {
@@ -165,6 +167,18 @@ describe("bad input", () => {
     const problem = await problemOf(input);
     expect(problem?.id).toBe(id);
     expect(problem.message).not.toContain(SECRET);
+  });
+
+  test("that is damaged names the line where the object starts", async () => {
+    const text = `see:\n${json(list)}`;
+    const at = text.lastIndexOf("\n        {\n");
+    const problem = await problemOf(text.slice(0, at) + text.slice(at).replace('"v1"', "v1"));
+    expect(problem).toMatchObject({ id: "file-damaged", args: { line: text.slice(0, at).split("\n").length + 1 } });
+  });
+
+  test("of tiny objects is held to a number that fits the size limit", async () => {
+    const problem = await problemOf("kind: A\n---\n".repeat(101), { maxBytes: 12_800 });
+    expect(problem).toMatchObject({ id: "file-too-many-objects", args: { limit: 100 } });
   });
 
   test("over the limit is refused unread when its size is known, and else at the limit", async () => {

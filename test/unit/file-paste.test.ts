@@ -87,6 +87,13 @@ describe("kubectl describe", () => {
     expect(gaps).toMatchObject([{ id: "paste-deadline-guessed" }]);
   });
 
+  test("trimmed by its sender to a few lines is still read", async () => {
+    const text = "a@b:~$ k describe po sync-1\n\nStatus: Terminating (lasts 9d)\n...\nContainers:\n  State: Terminated";
+    expect((await read(text)).cases).toMatchObject([
+      { pod: { name: "sync-1", containers: [{ state: "terminated" }] } },
+    ]);
+  });
+
   test("with no top and no prompt has a name that no pod can have", async () => {
     const { causes, gapIds } = await read(from(described("node-unreachable"), "Status:"));
     expect(causes).toEqual({ POD: "node-unreachable" });
@@ -169,6 +176,15 @@ describe("a table of events alone", () => {
   ])("does not take %s for a deletion", async (_, text) => {
     expect(await read(text)).toMatchObject({ findings: [], gapIds: ["paste-no-status"] });
   });
+
+  test.each([`$ kubectl get nodes\n${fixture("get-nodes-wide.txt")}`, `$ kubectl describe nodes\n${nodes}`])(
+    "is not put down to the prompt of earlier output",
+    async (before) => {
+      expect((await read(`${before}and the pod:\n${oldEvents}`)).causes).toEqual({
+        "encoder-6b8f-zz41q": "runtime-desync",
+      });
+    },
+  );
 
   test("does not call a pod stuck that was stopped a moment ago", async () => {
     expect((await read("Normal Killing 12s kubelet Stopping container app")).causes).toEqual({ POD: "within-grace" });

@@ -7,14 +7,16 @@ type Bytes = AsyncIterable<Uint8Array>;
 const BLOCK_BYTES = 64 * 1024;
 const SNIFF_BYTES = 1024;
 const LONGEST_ESCAPE = 256;
+const MIN_TEXT_SHARE = 0.98;
 
 /** gzip, zip, zstd, xz. */
 const ARCHIVE_MAGIC = ["1f8b", "504b0304", "28b52ffd", "fd377a585a"];
 
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: these are what a terminal leaves in saved text
 const ESCAPES = /\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,200}(?:\x07|\x1b\\)|\(B)/g;
-const INVISIBLE = /[\x01-\x08\x0b\x0c\x0e-\x1f\u200b\u200e\u200f\u2060\ufeff]/g;
-const UNUSUAL = /[^\t\n -~]/;
+const NOT_TEXT = /[\x00\ufffd]/g;
+const INVISIBLE = /[\x00-\x08\x0b\x0c\x0e-\x1f\u200b\u200e\u200f\u2060\ufeff]/g;
+const ALL_PLAIN = /^[ -~\n\t]*$/;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: see above
 const WIDE_SPACES = /[\u00a0\u2000-\u200a\u202f\u3000]/g;
 
@@ -75,8 +77,11 @@ function safeEnd(text: string): number {
 }
 
 function clean(text: string): string {
-  if (!UNUSUAL.test(text)) return text;
-  if (text.includes("\0")) throw new Problem("file-binary");
+  if (ALL_PLAIN.test(text)) return text;
+  // A terminal capture may hold a stray zero byte.
+  if (text.includes("\0") && text.replace(NOT_TEXT, "").length < text.length * MIN_TEXT_SHARE - 2) {
+    throw new Problem("file-binary");
+  }
   return text
     .replace(ESCAPES, "")
     .replace(/\r\r\n|\r\n?/g, "\n")

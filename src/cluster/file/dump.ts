@@ -3,12 +3,11 @@ import { claimModes, eventFacts, nodeFacts, podFacts } from "../objects/index.js
 import { isObject, metadataOf, nameOf, namespaceOf, object, type Raw, text } from "../objects/raw.js";
 import { DUMP_COMMAND } from "./gaps.js";
 import { type Inventory, keyOf } from "./inventory.js";
-import { MAX_OBJECTS } from "./limits.js";
 
 export const PHASES: ReadonlySet<unknown> = new Set(["Pending", "Running", "Succeeded", "Failed", "Unknown"]);
 
 /** Other groups reuse kinds such as Node and Event. */
-const API_VERSIONS = /^(?:v1|events\.k8s\.io\/\w+)$/;
+const API_VERSIONS = /^(?:[^/]+|events\.k8s\.io\/\w+)$/;
 
 /** Takes the parsed objects of JSON and YAML into an inventory. A list's items come before the list itself. */
 export class DumpReader {
@@ -22,17 +21,21 @@ export class DumpReader {
   private kindless: Raw[] = [];
   private podsWithoutPhase = 0;
 
-  constructor(private readonly inventory: Inventory) {}
+  constructor(
+    private readonly inventory: Inventory,
+    private readonly maxObjects: number,
+  ) {}
 
   /** `openEnded`: nothing in the syntax shows that the value is whole. */
   read(value: unknown, openEnded = false): void {
     if (Array.isArray(value)) {
       for (const [index, item] of value.entries()) this.read(item, openEnded && index === value.length - 1);
+    } else if (++this.values > this.maxObjects) {
+      throw new Problem("file-too-many-objects", { limit: this.maxObjects });
     } else if (isObject(value)) {
-      if (++this.values > MAX_OBJECTS) throw new Problem("file-too-many-objects", { limit: MAX_OBJECTS });
       if (isList(value)) this.readList(value, openEnded);
       else if (isObject(value.object) && text(value.type)) this.readChange(value.type, value.object, openEnded);
-      else this.readObject(value, text(value.kind) ?? kindByShape(value), openEnded);
+      else this.readObject(value, kindOf(value), openEnded);
     }
   }
 
@@ -81,7 +84,7 @@ export class DumpReader {
       return;
     }
     this.objects++;
-    if (!API_VERSIONS.test(text(raw.apiVersion) ?? "v1")) return;
+    if (!isBuiltIn(raw)) return;
     const { inventory } = this;
     if (kind === "Event") inventory.addEvent(eventFacts(raw));
     else if (kind === "Pod") this.readPod(raw, openEnded);
@@ -128,15 +131,20 @@ function isFlattened(raw: Raw): boolean {
   return raw.metadata === null && raw.apiVersion !== undefined;
 }
 
+function isBuiltIn(raw: Raw): boolean {
+  return API_VERSIONS.test(text(raw.apiVersion) ?? "v1");
+}
+
 function isList(raw: Raw): boolean {
   return (Array.isArray(raw.items) || raw.items === null) && (raw.kind ?? raw.apiVersion) !== undefined;
 }
 
-/** Items of a typed list have no kind. Knowing the bulky ones at once saves keeping them until the list ends. */
-function kindByShape(raw: Raw): string | undefined {
-  if (isObject(raw.involvedObject ?? raw.regarding)) return "Event";
-  if (nameOf(raw) === "") return undefined;
+/** Items of a typed list have no kind. Knowing the bulky ones by shape saves keeping them until the list ends. */
+function kindOf(raw: Raw): string | undefined {
   const status = object(raw.status);
-  if (Array.isArray(object(raw.spec).containers ?? status.containerStatuses)) return "Pod";
-  return isObject(status.nodeInfo) ? "Node" : undefined;
+  // No other core kind has containers there, so a pod is not lost to a mistyped kind.
+  if (nameOf(raw) !== "" && isBuiltIn(raw) && Array.isArray(object(raw.spec).containers ?? status.containerStatuses))
+    return "Pod";
+  if (isObject(raw.involvedObject ?? raw.regarding)) return "Event";
+  return text(raw.kind) ?? (isObject(status.nodeInfo) ? "Node" : undefined);
 }

@@ -11,8 +11,14 @@ export const MAX_TEXT_LINES = 500_000;
 /** One object or one line. etcd stores 1.5 MiB by default, which indentation multiplies. */
 export const MAX_OBJECT_CHARS = 16 * MIB;
 /** Kubernetes supports 150,000 pods in a cluster. */
-export const MAX_OBJECTS = 500_000;
+const MAX_OBJECTS = 500_000;
+const SMALLEST_OBJECT_BYTES = 128;
 export const MAX_DEPTH = 100;
+
+/** Each object has a fixed cost, so a swarm of tiny ones is held to a number that real ones could reach. */
+export function maxObjectsIn(maxBytes: number): number {
+  return Math.min(MAX_OBJECTS, Math.ceil(maxBytes / SMALLEST_OBJECT_BYTES));
+}
 
 export function tooLarge(what: "file" | "yaml" | "text" | "object", limit: number): Problem {
   return new Problem(`file-too-large-${what}`, { mebibytes: limit / MIB });

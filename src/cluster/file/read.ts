@@ -2,6 +2,7 @@ import { Problem } from "../../problem.js";
 import { cleanText } from "./decode.js";
 import { DumpReader } from "./dump.js";
 import type { Inventory } from "./inventory.js";
+import { maxObjectsIn } from "./limits.js";
 import type { Piece } from "./split/piece.js";
 import { Splitter } from "./split/splitter.js";
 
@@ -23,7 +24,7 @@ export async function readContents(
   inventory: Inventory,
 ): Promise<Contents> {
   const splitter = new Splitter();
-  const dump = new DumpReader(inventory);
+  const dump = new DumpReader(inventory, maxObjectsIn(maxBytes));
   const lines: string[] = [];
   let isBlank = true;
   let yaml: typeof import("./parse-yaml.js") | undefined;

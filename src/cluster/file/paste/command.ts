@@ -2,6 +2,7 @@ import { asName } from "./line.js";
 
 /** What a shell prompt says about the output below it. */
 export interface Command {
+  verb: string;
   kind?: "Pod" | "Node" | "other";
   namespace?: string;
   /** The first object that it names. */
@@ -32,6 +33,7 @@ export function commandIn(line: string): Command | undefined {
   const text = ` ${words.join(" ")}`;
   const [type = "", name = named] = resource.split("/");
   return {
+    verb,
     kind: /^po(?:ds?)?$/i.test(type) ? "Pod" : /^no(?:des?)?$/i.test(type) ? "Node" : "other",
     namespace: NAMESPACE_FLAG.exec(text)?.[1],
     name: asName(name),

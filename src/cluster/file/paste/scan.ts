@@ -132,7 +132,13 @@ class Scanner {
   }
 
   private openDescription(): Description {
-    this.description = new Description(this.command);
+    const { command } = this;
+    // A prompt names only its own output. Its namespace is the best guess for whatever follows, too.
+    const previous = this.found.descriptions.at(-1);
+    const isAnswered = previous !== undefined && previous.command === command && previous.has("Name", "Events");
+    if (command && isAnswered) this.command = { verb: command.verb, namespace: command.namespace, listsAll: false };
+    const isOwn = command?.verb === "describe" || command?.kind === "Pod";
+    this.description = new Description(isOwn || !command ? this.command : { ...command, kind: undefined });
     if (!this.podIsGone) this.found.descriptions.push(this.description);
     this.podIsGone = false;
     this.table = undefined;

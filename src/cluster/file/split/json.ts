@@ -2,7 +2,6 @@ import { Problem } from "../../../problem.js";
 import { MAX_DEPTH, MAX_OBJECT_CHARS, tooDeep, tooLarge } from "../limits.js";
 import type { Emit } from "./piece.js";
 
-const NEWLINE = 0x0a;
 const SPACE = 0x20;
 const QUOTE = 0x22;
 const OPEN_BRACKET = 0x5b;
@@ -13,6 +12,8 @@ const CLOSE_BRACE = 0x7d;
 
 const LOOK_BACK = 64;
 const ITEMS_KEY = /"items"\s*:\s*$/;
+/** Up to the next bracket or awkward string. Always matches, and is several times faster than a loop. */
+const PLAIN = /[^"[\]{}]*(?:"[^"\\]*"[^"[\]{}]*){0,1000}/y;
 const BETWEEN_ITEMS = /[\w,]/;
 
 interface OpenObject {
@@ -32,6 +33,8 @@ export class JsonSplitter {
   private inString = false;
   private escaped = false;
   private tail = "";
+  /** In the present chunk: the first line end that is not yet counted, or -1. */
+  private nextNewline = -1;
 
   constructor(
     private readonly emit: Emit,
@@ -40,16 +43,29 @@ export class JsonSplitter {
 
   /** Returns the index after the value, or -1 if it goes on in the next chunk. */
   read(chunk: string, start: number): number {
+    this.nextNewline = chunk.indexOf("\n", start);
+    const end = this.scan(chunk, start);
+    this.countLines(chunk, end < 0 ? chunk.length : end);
+    return end;
+  }
+
+  private scan(chunk: string, start: number): number {
     let from = start;
     let at = this.inString ? this.skipString(chunk, start) : start;
     let object = this.open.at(-1);
     while (at < chunk.length) {
+      if (object) {
+        PLAIN.lastIndex = at;
+        PLAIN.test(chunk);
+        at = PLAIN.lastIndex;
+        if (at === chunk.length) break;
+      }
       const code = chunk.charCodeAt(at++);
-      if (code <= SPACE) {
-        if (code === NEWLINE) this.line++;
-      } else if (code === QUOTE) {
+      if (code <= SPACE) continue;
+      if (code === QUOTE) {
         at = this.skipString(chunk, at);
       } else if (!object) {
+        this.countLines(chunk, at);
         this.betweenItems(code);
         object = this.open.at(-1);
         from = at - 1;
@@ -70,6 +86,13 @@ export class JsonSplitter {
     if (object) this.keep(object, chunk.slice(from));
     this.tail = (this.tail + chunk.slice(-LOOK_BACK)).slice(-LOOK_BACK);
     return -1;
+  }
+
+  private countLines(chunk: string, end: number): void {
+    while (this.nextNewline >= 0 && this.nextNewline < end) {
+      this.line++;
+      this.nextNewline = chunk.indexOf("\n", this.nextNewline + 1);
+    }
   }
 
   private betweenItems(code: number): void {

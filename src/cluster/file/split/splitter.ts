@@ -78,7 +78,8 @@ export class Splitter {
   private readLine(text: string, at: number): number {
     DUMP_START.lastIndex = JSON_START.lastIndex = at;
     if (this.afterBlank && DUMP_START.test(text)) this.inDescription = false;
-    const jsonAt = !this.inDescription && JSON_START.test(text) ? JSON_START.lastIndex : -1;
+    const inYamlValue = text[at] === " " && this.yaml?.holds(1);
+    const jsonAt = !this.inDescription && !inYamlValue && JSON_START.test(text) ? JSON_START.lastIndex : -1;
     if (jsonAt >= 0 && !this.yaml?.holds(jsonAt - at)) {
       this.endYaml(false);
       this.sawJson = true;
