@@ -1,12 +1,13 @@
 // Bundles everything into dist/. npm overrides do not reach people who install the package, and without ours
 // they would get an undici that needs Node 22.
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const dist = join(root, "dist");
+// Another folder lets a build be tested while dist/ is in use.
+const dist = resolve(root, process.argv[2] ?? "dist");
 
 const commonJsGlobals = `
 import { createRequire as __createRequire } from "node:module";

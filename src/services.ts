@@ -5,6 +5,7 @@ import { AuditLog } from "./store/audit.js";
 import { Cards } from "./store/cards.js";
 import { Chats } from "./store/chats.js";
 import type { Store } from "./store/redis.js";
+import { Runs } from "./store/runs.js";
 import { WorkerRegistry } from "./store/workers.js";
 
 /** What gateways and workers share. Nothing here can reach a chat or a cluster. */
@@ -16,6 +17,7 @@ export interface Services {
   audit: AuditLog;
   cards: Cards;
   chats: Chats;
+  runs: Runs;
   workers: WorkerRegistry;
 }
 
@@ -29,6 +31,7 @@ export function createServices(config: Config, store: Store, logger: Logger): Se
     queues: new Queues(store, logger),
     cards: new Cards(store, audit, logger),
     chats: new Chats(store),
+    runs: new Runs(store, audit, logger),
     workers: new WorkerRegistry(store),
   };
 }

@@ -77,6 +77,8 @@ why-no-pod-seen = No name that could be seen starts with { $text }.
 ## Details
 
 likely = likely
+# One link of a chain: objects that are stuck only because of the group above.
+effect = Held up by this: { $names } ({ $cause })
 overdue = { $time } overdue
 details-about =
     { $others ->
@@ -105,6 +107,7 @@ details-by-hand =
 button-deny = Deny
 button-cancel = Cancel
 button-details = Details
+button-stop = Stop
 button-again = Look again
 button-more =
     { $count ->

@@ -58,10 +58,10 @@ export function entryOfStart(order: Order, at: number): AuditEntry {
 
 export function entryOfOutcome(order: Subject, { state, at, results, notes }: Outcome): AuditEntry {
   if (state === "refused" || state === "interrupted") return { ...entryOf(state, order, at), reason: notes[0]?.id };
-  const objects = results.map(({ target, result, reason, cause, gap }) => ({
+  const objects = results.map(({ target, result, reason, cause, gap, note }) => ({
     ...objectOf(target),
     result,
-    reason: reason ?? cause ?? gap?.id,
+    reason: reason ?? cause ?? gap?.id ?? note?.id,
   }));
   return { ...entryOf("finished", order, at), objects };
 }

@@ -4,6 +4,11 @@ import type { Note } from "../diagnose/finding.js";
 /** Something that could not be checked, and why. Worded by `gap-<id>`. */
 export type Gap = Note;
 
+/** The gap that makes a missing pod "not seen" instead of "gone". A refused dry run is not one. */
+export function gapAboutPods(gaps: readonly Gap[]): Gap | undefined {
+  return gaps.find(({ id, resource, verb }) => id === "stale-cache" || (resource === "pods" && verb !== "patch"));
+}
+
 export interface Survey {
   /** The moment that the facts describe, on the cluster's clock. */
   now: number;

@@ -1,7 +1,5 @@
 import type { PodFacts, PodRef } from "../diagnose/facts.js";
-import { type ApiClient, ApiError, eventsPath, podPath } from "./api/index.js";
-
-const MAX_EVENT_MESSAGE = 1000;
+import { type ApiClient, ApiError, podPath } from "./api/index.js";
 
 /** An undefined UID would go out as `preconditions: {}`, which guards nothing. */
 function uidOf({ uid }: PodRef): string {
@@ -32,26 +30,6 @@ export class ClusterWrites {
         { op: "test", path: "/metadata/finalizers", value: pod.finalizers },
         { op: "replace", path: "/metadata/finalizers", value: pod.finalizers.filter((name) => name !== finalizer) },
       ],
-    });
-  }
-
-  async recordEvent(pod: PodRef, reason: string, message: string): Promise<void> {
-    const { namespace, name } = pod;
-    const time = new Date(this.api.now()).toISOString();
-    await this.api.request({
-      method: "POST",
-      path: eventsPath(namespace),
-      body: {
-        metadata: { generateName: "stuckbot-" },
-        involvedObject: { apiVersion: "v1", kind: "Pod", namespace, name, uid: uidOf(pod) },
-        type: "Normal",
-        reason,
-        message: message.slice(0, MAX_EVENT_MESSAGE),
-        source: { component: "stuckbot" },
-        firstTimestamp: time,
-        lastTimestamp: time,
-        count: 1,
-      },
     });
   }
 }

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { CAUSES } from "../diagnose/finding.js";
+import { CAUSES, REMEDIES } from "../diagnose/finding.js";
 import { LANGUAGES } from "../i18n/languages.js";
 import { DAY, HOUR, MINUTE, parseDuration, SECOND } from "./duration.js";
 
@@ -49,7 +49,7 @@ const grant = z.strictObject({ may: z.enum(["ask", "approve"]), users: list(user
 const policy = z.strictObject({
   expiry: duration(15 * MINUTE, SECOND),
   forbiddenNamespaces: z._default(z.array(namespaceGlob), ["kube-system"]),
-  forbiddenRemedies: list(z.enum(["force-delete", "remove-finalizer"])),
+  forbiddenRemedies: list(z.enum(REMEDIES)),
   twoPeople: list(z.strictObject({ risk: z._default(z.enum(["low", "medium", "high"]), "low"), ...area })),
   // One full node, at the kubelet's default limit.
   maxPerApproval: count(110),

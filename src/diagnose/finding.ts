@@ -7,9 +7,20 @@ export const CAUSES = [
   "runtime-hung",
   "runtime-desync",
   "webhook-blocking",
+  "namespace-api-unavailable",
   "network-teardown",
   "volume-teardown",
+  "ghost-container",
+  "sandbox-create",
+  "volume-attach",
   "finalizer",
+  "pvc-in-use",
+  "namespace-content",
+  "unschedulable",
+  "image-pull",
+  "config-missing",
+  "sidecar-blocking",
+  "replicas-clumped",
   "unknown",
   "within-grace",
 ] as const;
@@ -27,11 +38,32 @@ export interface Note {
   [argument: string]: string | number | readonly string[];
 }
 
-/** What objects with one root cause have in common. */
+export interface ObjectRef {
+  kind: string;
+  /** Empty for an object outside any namespace. */
+  namespace: string;
+  name: string;
+  /** Empty only when a file leaves it out. */
+  uid: string;
+  /** With `resource`, the plural: how to reach anything but a Pod. */
+  apiVersion?: string;
+  resource?: string;
+}
+
+/** What objects with one root cause have in common. These are the arguments of `title-<cause>`. */
 export interface Root {
   node?: string;
   finalizer?: string;
   webhook?: string;
+  [name: string]: string | undefined;
+}
+
+/** Text for a fixed-width font, such as a patch. It has no words to translate, and `figure-<id>` introduces it. */
+export interface Figure {
+  id: string;
+  text: string;
+  /** Shown in the answer itself, and not only in Details. */
+  prominent?: boolean;
 }
 
 export interface Verdict {
@@ -42,6 +74,9 @@ export interface Verdict {
   since?: number;
   /** Strongest first. Worded by `evidence-<id>`. */
   evidence: Note[];
+  /** How many of those the answer itself shows, ahead of Details. One by default. */
+  prominent?: number;
+  figures?: Figure[];
 }
 
 export interface Diagnosis extends Verdict {
@@ -49,40 +84,51 @@ export interface Diagnosis extends Verdict {
   ruledOut: CauseId[];
 }
 
-export type RemedyId = "force-delete" | "remove-finalizer" | "kill-container" | "restart-runtime" | "unmount";
+export const REMEDIES = [
+  "force-delete",
+  "remove-finalizer",
+  "kill-container",
+  "restart-runtime",
+  "unmount",
+  "stop-sidecar",
+  "evict",
+] as const;
 
-/** Why a remedy is risky. Worded by `hazard-<id>`. */
-export type Hazard =
-  | "stateful-set"
-  | "exclusive-volume"
-  | "unread-volume"
-  | "unknown-cause"
-  | "storage-finalizer"
-  | "unknown-finalizer"
-  | "still-running";
+export type RemedyId = (typeof REMEDIES)[number];
 
 export interface Remedy {
   id: RemedyId;
   risk: Risk;
-  hazards: Hazard[];
+  /** Why it is risky. Worded by `hazard-<id>`. */
+  hazards: string[];
   /** Which one `remove-finalizer` removes. */
   finalizer?: string;
+  /** Which ones `stop-sidecar` stops. */
+  containers?: string[];
   /** A step for a person on the node: the bot shows commands and offers no button. */
   manual?: boolean;
+  /** What it acts on, in order, when that is not the finding's own object. */
+  objects?: ObjectRef[];
+  /** Arguments for the wording of its hazards, as in a `Note`. The gate lets these change. */
+  about?: Record<string, Note[string]>;
+  /** The same by hand, where the presenter cannot work that out. Quoted for a shell. */
+  commands?: string[];
 }
 
-export interface Finding extends Diagnosis {
-  kind: "Pod";
-  namespace: string;
-  name: string;
-  uid: string;
+export interface Finding extends Diagnosis, ObjectRef {
   stuck: boolean;
   /** In the safe order. */
   remedies: Remedy[];
-  /** Past the deadline; negative while it is ahead. */
+  /** Past the deadline, or spent waiting to start. Negative while a deadline is ahead. */
   overdueSeconds: number;
   node?: string;
   owner?: OwnerRef;
   /** `containerd`, `cri-o` or `docker`, where known. */
   runtime?: string;
+  /** The stuck object that holds this one, when that has a finding in the same report. The fix belongs there. */
+  heldBy?: ObjectRef;
+  /** A node check could tell more. */
+  checkable?: boolean;
+  /** It rests on a node check, so the gate checks the node again. */
+  probed?: boolean;
 }

@@ -49,7 +49,12 @@ export function requestLines(request: Request): Text[] {
 }
 
 function outcomeLines(outcome: Outcome | undefined, total: number): Text[] {
-  if (!outcome || outcome.state === "running") return [marked("⏳", say("outcome-running"))];
+  if (!outcome || outcome.state === "running") {
+    const doing = outcome?.notes.length
+      ? outcome.notes.map((note) => noted("outcome", note))
+      : [say("outcome-running")];
+    return [...resultLines(outcome?.results ?? [], total), marked("⏳", sentences(...doing))];
+  }
   const notes = outcome.notes.map((note) => noted("outcome", note));
   if (outcome.state === "refused" || outcome.state === "interrupted") {
     return [marked("⚠️", sentences(...notes, say(`outcome-${outcome.state}`)))];

@@ -15,8 +15,9 @@ function uidOf({ uid }: Finding): string {
   return /^[\w-]{1,64}$/.test(uid) ? uid : "POD_UID";
 }
 
-function objectWords({ kind, namespace, name }: Finding): string {
-  return `${quoted(kind.toLowerCase())} ${quoted(name)}${namespace ? ` -n ${quoted(namespace)}` : ""}`;
+function objectWords({ kind, apiVersion = "", namespace, name }: Finding): string {
+  const group = apiVersion.includes("/") ? `.${apiVersion.split("/")[0]}` : "";
+  return `${quoted(kind.toLowerCase() + group)} ${quoted(name)}${namespace ? ` -n ${quoted(namespace)}` : ""}`;
 }
 
 export function inspectCommands(finding: Finding): string[] {
@@ -24,7 +25,8 @@ export function inspectCommands(finding: Finding): string[] {
   return [`kubectl describe ${objectWords(finding)}`, ...node];
 }
 
-export function remedyCommands(finding: Finding, { id, finalizer = "" }: Remedy): string[] {
+export function remedyCommands(finding: Finding, { id, finalizer = "", commands }: Remedy): string[] {
+  if (commands) return commands;
   const label = `io.kubernetes.pod.uid=${uidOf(finding)}`;
   const mounts = `findmnt -rn -o TARGET | grep -F /pods/${uidOf(finding)}/`;
   switch (id) {
@@ -42,5 +44,7 @@ export function remedyCommands(finding: Finding, { id, finalizer = "" }: Remedy)
       return [`systemctl restart ${SERVICES[finding.runtime ?? ""] ?? "containerd"}`];
     case "unmount":
       return [`${mounts} | xargs -rn1 fuser -vm`, `${mounts} | xargs -rn1 umount -l`];
+    default:
+      return [];
   }
 }

@@ -1,5 +1,5 @@
 import { qualified } from "../chat/platform.js";
-import { isNamespaceName, isObjectName } from "../cluster/api/paths.js";
+import { isNamespaceName } from "../cluster/api/paths.js";
 import type { Policy } from "../config/schema.js";
 import type { Note } from "../diagnose/finding.js";
 import type { Target } from "./offers.js";
@@ -19,6 +19,8 @@ export function objectionTo(order: Order, cluster: string, policy: Policy, now: 
 /** Why one of its objects may not be touched. */
 export function objectionToTarget({ remedy }: Order, target: Target, policy: Policy): ResultId | undefined {
   const { namespace, name, uid } = target;
-  if (!isNamespaceName(namespace) || !isObjectName(name) || !uid) return "invalid";
+  // Some kinds allow almost any name. The path builders check each kind's own rule.
+  const isSegment = typeof name === "string" && !/^\.{0,2}$|[/%]/.test(name);
+  if (!isSegment || !(namespace === "" || isNamespaceName(namespace)) || !uid) return "invalid";
   return forbids(policy, remedy.id, namespace) ? "forbidden" : undefined;
 }

@@ -1,83 +1,138 @@
 import { qualified } from "../chat/platform.js";
-import type { Aftermath } from "../cluster/aftermath.js";
-import { ApiError, gapOf } from "../cluster/api/index.js";
-import type { Source } from "../cluster/source.js";
-import type { ClusterWrites } from "../cluster/writes.js";
+import type { EventWriter } from "../cluster/event-writer.js";
+import { HOUR, SECOND } from "../config/duration.js";
 import type { Policy } from "../config/schema.js";
-import type { PodFacts } from "../diagnose/facts.js";
-import type { Finding } from "../diagnose/finding.js";
+import type { Finding, Note, RemedyId } from "../diagnose/finding.js";
 import { DEFAULT_LANGUAGE } from "../i18n/languages.js";
 import { translatorFor } from "../i18n/translator.js";
 import type { Logger } from "../log/logger.js";
 import { messageOf } from "../problem.js";
 import type { Allowance } from "../store/allowance.js";
+import type { Lease } from "../store/locks.js";
 import { untilStored } from "../store/retry.js";
 import type { Runs } from "../store/runs.js";
 import { objectionTo, objectionToTarget } from "./admit.js";
 import type { Target } from "./offers.js";
 import { bareOutcome, type Order, type Outcome, type TargetResult } from "./order.js";
 import { recheck } from "./recheck.js";
-import { awaitReplacements, hasReplacement } from "./replacements.js";
-import { verify, type Written } from "./verify.js";
+import type { RunContext, Treatment, Written } from "./treatment.js";
+import { failureOf } from "./write-failure.js";
 
-/** Small, so that each write follows its re-check within moments. */
-const BATCH = 20;
+/** How long after its approval a stepwise run may still be taken up again. */
+const RESUME_WITHIN_MS = 2 * HOUR;
+const PULSE_MS = 20 * SECOND;
+const STOP_POLL_MS = SECOND / 2;
 
 export interface GateParts {
   cluster: string;
   policy: Policy;
-  stuckAfterMs: number;
-  source: Pick<Source, "examine">;
-  writes: ClusterWrites;
-  aftermath: Aftermath;
+  /** A remedy that is not here is switched off. */
+  treatments: Partial<Record<RemedyId, Treatment>>;
+  events: Pick<EventWriter, "record">;
   runs: Runs;
   /** Writes per cluster per hour. */
   hourly: Allowance;
+  lease(order: Order): Lease;
   logger: Logger;
   /** Aborts when the process is ending: no further write starts, and waits are cut short. */
   stopping: AbortSignal;
 }
 
-interface Tally {
+/** Hears how a run is going. It must not reject. */
+export type Tell = (outcome: Outcome) => Promise<void>;
+
+interface Run extends RunContext {
+  treatment: Treatment;
   results: TargetResult[];
-  written: Written[];
+  notes: Note[];
   next: Finding[];
+  gone: unknown[];
+  isHalted: boolean;
 }
 
 /** The one way to change a cluster: approval, fresh re-check, UID precondition, caps, audit. */
 export class Gate {
   constructor(private readonly parts: GateParts) {}
 
-  /** Safe to call any number of times for one order. `tell` hears how it is going, and must not reject. */
-  async run(order: Order, tell: (outcome: Outcome) => Promise<void>): Promise<Outcome> {
-    const { cluster, policy, runs, aftermath, stopping } = this.parts;
-    if (!(await runs.claim(order))) return this.afterEarlierRun(order);
-    const objection = objectionTo(order, cluster, policy, Date.now());
-    if (objection) return this.finish(order, bareOutcome("refused", objection));
-
-    const tally: Tally = { results: [], written: [], next: [] };
-    for (let first = 0; first < order.targets.length; first += BATCH) {
-      await tell(bareOutcome("running"));
-      await this.runBatch(order, order.targets.slice(first, first + BATCH), tally);
-    }
-    const verified = await verify(tally.written, this.parts);
-    const gone = verified.gone.filter(hasReplacement);
-    const outcome = await this.finish(order, {
-      ...bareOutcome(gone.length > 0 ? "watching" : "finished"),
-      results: [...verified.results, ...tally.results],
-      next: [...verified.next, ...tally.next],
-    });
-    if (outcome.state === "finished") return outcome;
-    await tell(outcome);
-    const notes = await awaitReplacements(gone, aftermath, stopping);
-    return { ...outcome, state: "finished", at: Date.now(), notes };
+  /** Safe to call any number of times for one order. Undefined means that another worker has, or will have, the last word. */
+  async run(order: Order, tell: Tell): Promise<Outcome | undefined> {
+    const treatment = this.parts.treatments[order.remedy.id];
+    const run = (): Promise<Outcome | undefined> => this.admit(order, treatment, tell);
+    return treatment?.stepwise ? this.parts.lease(order).around(run) : run();
   }
 
-  /** The earlier run may have written anything or nothing, so this one writes nothing. */
-  private async afterEarlierRun(order: Order): Promise<Outcome> {
-    const earlier = await this.parts.runs.outcomeOf(order);
-    if (!earlier) return this.finish(order, bareOutcome("interrupted", { id: "worker-died" }));
-    return earlier.state === "watching" ? { ...earlier, state: "finished" } : earlier;
+  private async admit(order: Order, treatment: Treatment | undefined, tell: Tell): Promise<Outcome | undefined> {
+    const { cluster, policy, runs } = this.parts;
+    const earlier = (await runs.claim(order)) ? undefined : await runs.get(order);
+    if (earlier?.outcome) {
+      return earlier.outcome.state === "watching" ? { ...earlier.outcome, state: "finished" } : earlier.outcome;
+    }
+    const objection = objectionTo(order, cluster, policy, Date.now() - (earlier ? RESUME_WITHIN_MS : 0));
+    // An earlier run may have written anything or nothing, so unless it can be taken up, this one writes nothing.
+    if (earlier && (objection || !treatment?.stepwise)) {
+      return this.finish(order, bareOutcome("interrupted", { id: "worker-died" }));
+    }
+    if (objection || !treatment) return this.finish(order, bareOutcome("refused", objection ?? { id: "switched-off" }));
+    return this.carryOut(order, treatment, earlier?.results ?? [], tell);
+  }
+
+  private async carryOut(
+    order: Order,
+    treatment: Treatment,
+    results: TargetResult[],
+    tell: Tell,
+  ): Promise<Outcome | undefined> {
+    const { runs, stopping } = this.parts;
+    const stop = new AbortController();
+    const abort = (): void => stop.abort();
+    let shown: Note[] = [];
+    const pulse = (): Promise<void> => tell({ ...bareOutcome("running", ...shown), results });
+    const progress = (...notes: Note[]): Promise<void> => {
+      shown = notes;
+      return pulse();
+    };
+    const run: Run = {
+      order,
+      treatment,
+      results,
+      progress,
+      signal: stop.signal,
+      notes: [],
+      next: [],
+      gone: [],
+      isHalted: false,
+    };
+    const heedStop = async (): Promise<void> => {
+      if (stopping.aborted || (treatment.stepwise && (await runs.stoppedBy(order)))) abort();
+    };
+    const timers = [setInterval(pulse, PULSE_MS), setInterval(() => heedStop().catch(() => undefined), STOP_POLL_MS)];
+    try {
+      while (results.length < order.targets.length) {
+        await heedStop();
+        await progress();
+        await this.runBatch(run, order.targets.slice(results.length, results.length + treatment.batch), heedStop);
+        if (!treatment.stepwise) continue;
+        if (stopping.aborted) return undefined;
+        if (!run.isHalted) await runs.noteProgress(order, results);
+      }
+      return await this.conclude(run, tell);
+    } finally {
+      for (const timer of timers) clearInterval(timer);
+    }
+  }
+
+  private async conclude(run: Run, tell: Tell): Promise<Outcome> {
+    const { order, treatment, results, notes, next, gone } = run;
+    const following = treatment.follow?.(gone, run)?.catch(() => []);
+    const outcome = await this.finish(order, {
+      ...bareOutcome(following ? "watching" : "finished"),
+      results,
+      notes,
+      next,
+    });
+    if (!following) return outcome;
+    await tell(outcome);
+    return { ...outcome, state: "finished", notes: [...notes, ...(await following)], at: Date.now() };
   }
 
   private async finish(order: Order, outcome: Outcome): Promise<Outcome> {
@@ -85,68 +140,76 @@ export class Gate {
     return outcome;
   }
 
-  private async runBatch(order: Order, targets: readonly Target[], tally: Tally): Promise<void> {
-    const { cluster, policy, source, hourly, stopping, stuckAfterMs } = this.parts;
+  /** Adds exactly one result for each target. */
+  private async runBatch(run: Run, targets: readonly Target[], heedStop: () => Promise<void>): Promise<void> {
+    const { order, treatment, results, signal } = run;
+    const first = results.length;
     const allowed = targets.filter((target) => {
-      const result = stopping.aborted ? "stopped" : objectionToTarget(order, target, policy);
-      if (result) tally.results.push({ target, result });
+      const result = signal.aborted || run.isHalted ? "stopped" : objectionToTarget(order, target, this.parts.policy);
+      if (result) results.push({ target, result });
       return !result;
     });
-    if (allowed.length === 0) return;
+    const cleared = allowed.length > 0 ? await this.clear(run, allowed) : [];
+    await heedStop();
+    const wanted = signal.aborted ? 0 : cleared.length;
+    const granted = wanted > 0 ? await this.parts.hourly.take(this.parts.cluster, wanted) : 0;
+    for (const { target } of cleared.slice(granted))
+      results.push({ target, result: wanted > 0 ? "capped" : "stopped" });
 
-    const fresh = await source.examine(allowed);
-    const cleared: Written[] = [];
-    for (const rechecked of allowed.map((target) => recheck(order, target, fresh, stuckAfterMs))) {
-      if ("cleared" in rechecked) {
-        cleared.push({ target: rechecked.target, pod: rechecked.cleared.pod });
-      } else {
-        tally.results.push(rechecked.refusal);
-        if (rechecked.finding?.stuck) tally.next.push(rechecked.finding);
-      }
-    }
-    const granted = cleared.length > 0 ? await hourly.take(cluster, cleared.length) : 0;
-    for (const { target } of cleared.slice(granted)) tally.results.push({ target, result: "capped" });
-    await Promise.all(cleared.slice(0, granted).map((item) => this.write(order, item, tally)));
+    const written = (await Promise.all(cleared.slice(0, granted).map((item) => this.write(run, item)))).flat();
+    if (written.length > 0) await this.verify(run, written);
+    const isStepTaken = ({ result }: TargetResult): boolean =>
+      ["gone", "done", "already-gone", "recreated"].includes(result);
+    if (treatment.stepwise && !results.slice(first).every(isStepTaken)) run.isHalted = true;
   }
 
-  private async write(order: Order, { target, pod }: Written, tally: Tally): Promise<void> {
-    const { writes } = this.parts;
-    const { id, finalizer } = order.remedy;
+  /** Those of the targets for which, read again, everything that was approved still holds. */
+  private async clear(run: Run, targets: readonly Target[]): Promise<Written<unknown>[]> {
+    const examined = await run.treatment.examine(targets, run);
+    return targets.flatMap((target, index) => {
+      const fresh = examined[index];
+      if (!fresh) throw new Error(`${run.order.remedy.id} did not examine every target`);
+      const refusal = recheck(run.order, target, fresh);
+      if (refusal) run.results.push(refusal);
+      if (fresh.seen !== "present") return [];
+      if (refusal?.result === "changed" && fresh.finding?.stuck) run.next.push(fresh.finding);
+      return refusal ? [] : [{ target, subject: fresh.subject }];
+    });
+  }
+
+  private async write(run: Run, item: Written<unknown>): Promise<Written<unknown>[]> {
     try {
-      if (id === "force-delete") await writes.forceDelete(pod);
-      else if (id === "remove-finalizer" && finalizer) await writes.removeFinalizer(pod, finalizer);
-      else throw new ApiError("invalid", `${id} is not carried out by the bot`, 400);
+      await run.treatment.write(item, run);
     } catch (error) {
-      tally.results.push(failureOf(error, id === "force-delete" ? "delete" : "patch", target));
-      return;
+      run.results.push(failureOf(error, item.target, run.treatment));
+      return [];
     }
-    tally.written.push({ target, pod });
-    await this.leaveEvent(order, pod);
+    await this.leaveEvent(run.order, item.target);
+    return [item];
+  }
+
+  private async verify(run: Run, written: readonly Written<unknown>[]): Promise<void> {
+    const { results, notes = [], next = [], halt = false } = await run.treatment.verify(written, run);
+    for (const { target, subject } of written) {
+      const found = results.find((result) => result.target.uid === target.uid) ?? { target, result: "unverified" };
+      run.results.push(found);
+      if (found.result === "gone") run.gone.push(subject);
+    }
+    run.notes.push(...notes);
+    run.next.push(...next);
+    run.isHalted ||= halt;
   }
 
   /** A Terminating namespace takes no events, and the audit has it all, so a failure is only logged. */
-  private async leaveEvent({ id, remedy, cause, approvers }: Order, pod: PodFacts): Promise<void> {
+  private async leaveEvent({ id, remedy, cause, approvers }: Order, target: Target): Promise<void> {
     const message = translatorFor(DEFAULT_LANGUAGE).text("kubernetes-event", {
       remedy: [remedy.id, remedy.finalizer].filter(Boolean).join(" "),
       cause,
       approvers: approvers.map((approver) => `${approver.name} (${qualified(approver)})`).join(", "),
       request: id,
     });
-    await this.parts.writes.recordEvent(pod, "StuckbotRemedy", message).catch((error: unknown) => {
-      this.parts.logger.warn({ namespace: pod.namespace, reason: messageOf(error) }, "the Event was not recorded");
+    await this.parts.events.record(target, message).catch((error: unknown) => {
+      this.parts.logger.warn({ namespace: target.namespace, reason: messageOf(error) }, "the Event was not recorded");
     });
   }
-}
-
-function failureOf(error: unknown, verb: string, target: Target): TargetResult {
-  if (!(error instanceof ApiError) || error.status === undefined || error.kind === "timeout") {
-    return { target, result: "uncertain", gap: gapOf(error, verb, "pods", target.namespace) };
-  }
-  if (error.kind === "not-found") return { target, result: "already-gone" };
-  if (error.kind === "conflict" && /UID/.test(error.reason)) return { target, result: "recreated" };
-  // Admission also refuses with 403, and then no RBAC verb is missing.
-  if (error.kind === "forbidden" && error.reason.includes(`cannot ${verb} resource`)) {
-    return { target, result: "failed", gap: gapOf(error, verb, "pods", target.namespace) };
-  }
-  return { target, result: "failed", reason: error.reason };
 }

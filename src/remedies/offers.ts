@@ -1,11 +1,11 @@
 import type { Policy } from "../config/schema.js";
-import type { PodRef } from "../diagnose/facts.js";
-import type { CauseId, Confidence, Finding, Remedy } from "../diagnose/finding.js";
+import type { CauseId, Confidence, Finding, ObjectRef, Remedy } from "../diagnose/finding.js";
 import { forbids } from "./policy.js";
 
-export interface Target extends PodRef {
-  kind: Finding["kind"];
+export interface Target extends ObjectRef {
   confidence: Confidence;
+  node?: string;
+  probed?: boolean;
 }
 
 /** One button's worth of work: one remedy, at one risk, for the objects listed and no others. */
@@ -31,22 +31,34 @@ const MAX_SINGLES = 3;
 export function offersFor(findings: readonly Finding[], policy: Policy): Offers {
   const buckets = new Map<string, Offer>();
   let forbidden = 0;
-  for (const { kind, namespace, name, uid, confidence, cause, remedies } of findings) {
-    const automatic = remedies.filter((remedy) => !remedy.manual);
-    const allowed = automatic.filter((remedy) => !forbids(policy, remedy.id, namespace));
+  for (const finding of findings) {
+    const automatic = finding.remedies.filter((remedy) => !remedy.manual);
+    const allowed = automatic.filter(({ id, objects = [finding] }) =>
+      objects.every(({ namespace }) => !forbids(policy, id, namespace)),
+    );
     if (automatic.length > 0 && allowed.length === 0) forbidden++;
-    for (const remedy of uid ? allowed : []) {
+    for (const { objects = [finding], commands: _, ...remedy } of allowed) {
       const key = JSON.stringify(remedy);
-      const offer = buckets.get(key) ?? { remedy, cause, targets: [], eligible: 0 };
-      buckets.set(key, offer);
-      if (++offer.eligible <= policy.maxPerApproval) offer.targets.push({ kind, namespace, name, uid, confidence });
+      for (const object of objects.filter(({ uid }) => uid)) {
+        const offer: Offer = buckets.get(key) ?? { remedy, cause: finding.cause, targets: [], eligible: 0 };
+        buckets.set(key, offer);
+        if (++offer.eligible <= policy.maxPerApproval) offer.targets.push(targetOf(object, finding));
+      }
     }
   }
-  const whole = [...buckets.values()].sort(
-    (a, b) => Number(a.remedy.risk === "high") - Number(b.remedy.risk === "high"),
-  );
+  const whole = [...buckets.values()].sort((a, b) => placeOf(a.remedy) - placeOf(b.remedy));
   const split = whole.flatMap(singles);
   return { offers: split.length <= MAX_OFFERS ? split : whole.slice(0, MAX_OFFERS), forbidden };
+}
+
+function targetOf({ kind, apiVersion, resource, namespace, name, uid }: ObjectRef, finding: Finding): Target {
+  const { confidence, node, probed } = finding;
+  return { kind, apiVersion, resource, namespace, name, uid, confidence, node, probed };
+}
+
+/** Force comes last, and within each remedy the safer offer first. */
+function placeOf({ id, risk }: Remedy): number {
+  return (id === "force-delete" ? 2 : 0) + Number(risk === "high");
 }
 
 function singles(offer: Offer): Offer[] {

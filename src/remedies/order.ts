@@ -26,6 +26,7 @@ export interface Order {
 export const RESULTS = [
   // The write was made.
   "gone",
+  "done",
   "remains",
   "unverified",
   // The write was refused, or got no answer.
@@ -35,6 +36,7 @@ export const RESULTS = [
   "already-gone",
   "recreated",
   "changed",
+  "declined",
   "unchecked",
   "capped",
   "forbidden",
@@ -49,6 +51,8 @@ export interface TargetResult {
   result: ResultId;
   /** Worded by `gap-<id>`. */
   gap?: Note;
+  /** Worded by `outcome-<id>`. */
+  note?: Note;
   /** The API server's own words. */
   reason?: string;
   /** What holds it now. */
@@ -56,7 +60,7 @@ export interface TargetResult {
 }
 
 export interface Outcome {
-  /** `running`: no results yet. `watching`: the results are final, and notes may follow. */
+  /** `running`: the results are those so far. `watching`: the results are final, and notes may follow. */
   state: "running" | "watching" | "finished" | "interrupted" | "refused";
   at: number;
   results: TargetResult[];

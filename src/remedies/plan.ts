@@ -1,7 +1,7 @@
 import { runningContainers } from "../diagnose/containers.js";
 import type { PodCase } from "../diagnose/facts.js";
 import { finalizerInfo } from "../diagnose/finalizers.js";
-import type { CauseId, Hazard, Remedy, RemedyId } from "../diagnose/finding.js";
+import type { CauseId, Remedy, RemedyId } from "../diagnose/finding.js";
 
 /** What to offer for a cause, in the safe order: steps on the node first, force last. */
 export function planRemedies(cause: CauseId, podCase: PodCase): Remedy[] {
@@ -22,6 +22,8 @@ export function planRemedies(cause: CauseId, podCase: PodCase): Remedy[] {
     case "network-teardown":
     case "unknown":
       return [forceDelete(cause, podCase)];
+    default:
+      return [];
   }
 }
 
@@ -34,7 +36,7 @@ const SHARED_MODES = ["ReadWriteMany", "ReadOnlyMany"];
 function forceDelete(cause: CauseId, { pod, claimModes }: PodCase): Remedy {
   const modes = pod.claims.map((claim) => claimModes?.[claim]);
   const exclusive = pod.hasInlineDisk || modes.some((list) => list?.some((mode) => !SHARED_MODES.includes(mode)));
-  const hazards: Hazard[] = [];
+  const hazards: string[] = [];
   if (pod.owner?.kind === "StatefulSet") hazards.push("stateful-set");
   if (exclusive) hazards.push("exclusive-volume");
   else if (modes.some((list) => !list?.length)) hazards.push("unread-volume");
@@ -44,7 +46,7 @@ function forceDelete(cause: CauseId, { pod, claimModes }: PodCase): Remedy {
 
 function removeFinalizer(finalizer: string, { pod }: PodCase): Remedy {
   const { kind } = finalizerInfo(finalizer);
-  const hazards: Hazard[] = [];
+  const hazards: string[] = [];
   if (kind === "storage") hazards.push("storage-finalizer");
   if (kind === "unknown") hazards.push("unknown-finalizer");
   if (runningContainers(pod).length > 0) hazards.push("still-running");

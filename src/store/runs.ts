@@ -1,18 +1,21 @@
 import { type AuditEntry, entryOfOutcome, entryOfStart } from "../approvals/audit-entry.js";
 import { DAY } from "../config/duration.js";
 import type { Logger } from "../log/logger.js";
-import type { Order, Outcome } from "../remedies/order.js";
+import type { Actor, Order, Outcome, TargetResult } from "../remedies/order.js";
 import type { AuditLog } from "./audit.js";
 import { Documents } from "./documents.js";
 import type { Store } from "./redis.js";
 
-interface Run {
+export interface Run {
+  /** So far, for a remedy that can be taken up again. */
+  results?: TargetResult[];
   outcome?: Outcome;
 }
 
 /** That an order was started, and how it ended. It outlives the order, so no order starts twice. */
 export class Runs {
   private readonly runs: Documents<Run>;
+  private readonly stops: Documents<Actor>;
 
   constructor(
     store: Store,
@@ -20,6 +23,7 @@ export class Runs {
     private readonly logger: Logger,
   ) {
     this.runs = new Documents(store, "run", () => DAY);
+    this.stops = new Documents(store, "stop", () => DAY);
   }
 
   /** True for the first caller only. */
@@ -30,8 +34,23 @@ export class Runs {
     return claimed;
   }
 
-  async outcomeOf(order: Order): Promise<Outcome | undefined> {
-    return (await this.runs.get(order.id))?.outcome;
+  async get(order: Order): Promise<Run> {
+    return (await this.runs.get(order.id)) ?? {};
+  }
+
+  async noteProgress(order: Order, results: TargetResult[]): Promise<void> {
+    await this.runs.upsert(order.id, {}, (run) => {
+      run.results = results;
+    });
+  }
+
+  /** Kept apart from the run, because Stop can be pressed before a worker has claimed it. */
+  askToStop(orderId: string, by: Actor): Promise<void> {
+    return this.stops.put(orderId, by);
+  }
+
+  stoppedBy(order: Order): Promise<Actor | undefined> {
+    return this.stops.get(order.id);
   }
 
   async finish(order: Order, outcome: Outcome): Promise<void> {

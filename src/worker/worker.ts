@@ -1,18 +1,19 @@
 import { randomUUID } from "node:crypto";
-import { Aftermath } from "../cluster/aftermath.js";
 import type { ApiClient } from "../cluster/api/index.js";
+import { EventWriter } from "../cluster/event-writer.js";
 import type { Source } from "../cluster/source.js";
-import { ClusterWrites } from "../cluster/writes.js";
 import { HOUR } from "../config/duration.js";
 import { inquire } from "../inquiry/inquire.js";
 import type { ClusterJob, OutboxJob } from "../queue/jobs.js";
 import type { Consumer } from "../queue/queues.js";
 import { Gate } from "../remedies/gate.js";
 import type { Outcome } from "../remedies/order.js";
+import { forceDelete } from "../remedies/treatments/force-delete.js";
+import { removeFinalizer } from "../remedies/treatments/remove-finalizer.js";
 import type { Services } from "../services.js";
 import { Allowance } from "../store/allowance.js";
+import { Lease } from "../store/locks.js";
 import { untilStored } from "../store/retry.js";
-import { Runs } from "../store/runs.js";
 import { HEARTBEAT_MS } from "../store/workers.js";
 import { Ticker } from "../ticker.js";
 
@@ -34,17 +35,17 @@ export class ClusterWorker {
     private readonly source: Source,
     private readonly services: Services,
   ) {
-    const { config, store, audit, logger } = services;
+    const { config, store, runs, logger } = services;
+    const parts = { api, source, stuckAfterMs: config.stuckAfter };
     this.gate = new Gate({
       cluster,
-      source,
+      runs,
       logger,
       policy: config.policy,
-      stuckAfterMs: config.stuckAfter,
-      writes: new ClusterWrites(api),
-      aftermath: new Aftermath(api),
-      runs: new Runs(store, audit, logger),
+      treatments: { "force-delete": forceDelete(parts), "remove-finalizer": removeFinalizer(parts) },
+      events: new EventWriter(api),
       hourly: new Allowance(store, "writes", config.policy.maxPerHour, HOUR),
+      lease: (order) => new Lease(store, "run", order.id),
       stopping: this.stopping.signal,
     });
   }
@@ -80,6 +81,7 @@ export class ClusterWorker {
     }
     const news = (outcome: Outcome): OutboxJob => ({ kind: "outcome", card, request: job.order.id, outcome });
     const tell = (outcome: Outcome): Promise<void> => queues.toOutbox(platform, news(outcome)).catch(() => undefined);
-    return send(news(await this.gate.run(job.order, tell)));
+    const outcome = await this.gate.run(job.order, tell);
+    if (outcome) await send(news(outcome));
   }
 }

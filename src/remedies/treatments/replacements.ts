@@ -1,7 +1,7 @@
-import type { Aftermath } from "../cluster/aftermath.js";
-import type { PodFacts } from "../diagnose/facts.js";
-import type { Note } from "../diagnose/finding.js";
-import { pause } from "../pause.js";
+import type { Aftermath } from "../../cluster/aftermath.js";
+import type { PodFacts } from "../../diagnose/facts.js";
+import type { Note } from "../../diagnose/finding.js";
+import { pause } from "../../pause.js";
 
 const WAIT_MS = 60_000;
 /** A StatefulSet that has made no new pod by then was scaled down, or waits for another pod. */
