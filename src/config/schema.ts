@@ -1,25 +1,8 @@
 import * as z from "zod/mini";
 import { CAUSES, REMEDIES } from "../diagnose/finding.js";
 import { LANGUAGES } from "../i18n/languages.js";
-import { DAY, HOUR, MINUTE, parseDuration, SECOND } from "./duration.js";
-
-/** A check's message is the id of what was expected, worded by `expected-<id>`. */
-function text(expected: string, pattern: RegExp) {
-  return z.string(expected).check(z.regex(pattern, expected));
-}
-
-function duration(fallback: number, least = 0) {
-  const milliseconds = z.transform((value: unknown) => parseDuration(String(value)));
-  return z._default(z.pipe(milliseconds, z.number("duration").check(z.gte(least, "longer"))), fallback);
-}
-
-function count(fallback: number) {
-  return z._default(z.int("count").check(z.gte(0, "count")), fallback);
-}
-
-function list<T extends z.ZodMiniType>(item: T) {
-  return z._default(z.array(item), []);
-}
+import { DAY, HOUR, MINUTE, SECOND } from "./duration.js";
+import { count, duration, list, text } from "./fields.js";
 
 export const CLUSTER_NAME: RegExp = /^[^\s*?]{1,253}$/;
 export const CHAT_ID: RegExp = /^(?:slack:[A-Z0-9_]{1,40}|telegram:-?\d{1,20}|terminal:local)$/;
