@@ -1,0 +1,71 @@
+import type { Gap } from "../cluster/source.js";
+import type { Confidence, Figure, Finding, Note, ObjectRef } from "../diagnose/finding.js";
+
+export interface SpreadReport {
+  now: number;
+  findings: Finding[];
+  gaps: Gap[];
+  podsSeen: number;
+  workloadsSeen: number;
+}
+
+/** In the order of an answer. Each is worded by `preflight-title-<id>` and `preflight-fix-<id>`. */
+export const PREFLIGHT_CAUSES = [
+  "version-downgrade",
+  "version-skipped",
+  "kubelet-skew",
+  "api-removed",
+  "quorum-at-risk",
+  "budget-blocks-drain",
+  "budgets-overlap",
+  "pod-stuck",
+  "webhook-fragile",
+  "no-spare-node",
+  "pod-unmanaged",
+  "long-grace",
+  "staging-behind",
+  "sidecar-not-native",
+] as const;
+
+export type PreflightCause = (typeof PREFLIGHT_CAUSES)[number];
+
+/** The shape of `diagnose --json`. Every fix is for a person to make, so there are no remedies. */
+export interface PreflightFinding extends ObjectRef {
+  /** A blocker. The others are warnings. */
+  stuck: boolean;
+  cause: PreflightCause;
+  confidence: Confidence;
+  /** Worded by `evidence-<id>`. */
+  evidence: Note[];
+  remedies: [];
+  figures?: Figure[];
+}
+
+/** How many findings one cause has, those left out of the report included. */
+export interface Tally {
+  cause: PreflightCause;
+  stuck: boolean;
+  count: number;
+}
+
+export interface Staging {
+  name: string;
+  /** Left out when it could not be read. */
+  version?: string;
+}
+
+export interface PreflightReport {
+  now: number;
+  version: string;
+  /** The API server's, where known. */
+  current?: string;
+  staging?: Staging;
+  /** Only some namespaces were looked at. */
+  scoped: boolean;
+  podsSeen: number;
+  /** Blockers first. */
+  tallies: Tally[];
+  /** In the order of the tallies. */
+  findings: PreflightFinding[];
+  gaps: Gap[];
+}
