@@ -1,0 +1,87 @@
+## The top of an answer
+
+looking = { $subject } を確認しています…
+headline-stuck =
+    スタック中の{ $kind ->
+        [Pod] {" "}Pod
+       *[other] オブジェクト
+    } { $count } 個、原因 { $causes } 件
+headline-clear = スタックしているものはありません
+headline-incomplete = 検出なし（ただし確認は不完全です）
+headline-waiting =
+    { $stuck ->
+        [0] Pod { $count } 個はまだ猶予期間内です
+       *[other] ほか { $count } 個はまだ猶予期間内です
+    }
+could-not-check = 確認できませんでした
+still-stuck = まだスタックしています
+continued = 続き
+continues-below = 残りの原因 { $count } 件は次のメッセージに続きます。
+
+## How the scope was read
+
+reading-all = { $clusters } のすべての namespace
+reading-visible = { $clusters } の閲覧できる namespace
+reading-named = 設定のスコープ { $text }: { $clusters } の { $namespaces }
+reading-namespace = { $clusters } の namespace { $namespaces }
+reading-glob = { $clusters } で { $text } に一致する namespace: { $namespaces }
+reading-word = { $clusters } で単語 { $text } を含む namespace: { $namespaces }
+pods-checked = { $pods }を確認
+no-scope = { $text } に一致するスコープ、クラスター、namespace はありません。
+no-scope-seen = 確認できた範囲には { $text } に一致するものがありません。
+known-namespaces = 存在する namespace の例: { $names }
+gap-no-scope = { $scope } に一致するスコープ、クラスター、namespace はありません。
+
+## Clusters that did not answer
+
+cluster-no-worker = { $clusters } のワーカーが動いていません。10分以内に起動すれば、結果をここに表示します。
+cluster-late = { $clusters } からまだ応答がありません。10分以内に届けば、ここに表示します。
+cluster-waiting = { $clusters } の応答を待っています…
+no-worker-at-all = このスコープのワーカーが動いていません。同じ Redis を指定して `stuckbot serve --role worker` を起動してください。
+gaps-more = ほかに { $count } 件の確認に失敗しました。
+
+## One object
+
+why-within-grace = { $name } はスタックしていません。まだ猶予期間内です。
+why-not-stuck = { $name } はスタックしていません
+pod-ready = Ready
+pod-not-ready = Ready ではない
+why-ambiguous = { $text } に一致する名前が { $count } 件あります: { $names }。名前をもう少し長く入力するか、`-n NAMESPACE` を付けてください。
+why-no-pod = { $text } で始まる名前はありません。すでに削除された可能性があります。
+why-no-pod-seen = 確認できた範囲には { $text } で始まる名前がありません。
+
+## Details
+
+likely = 推定
+effect = この影響で止まっているもの: { $names }（{ $cause }）
+overdue = 期限を{ $time }超過
+details-about =
+    { $others ->
+        [0] { $name } の根拠:
+       *[other] { $name }（このグループの一例）の根拠:
+    }
+details-cause =
+    原因 { $cause }{ $confidence ->
+        [certain] （確定）
+        [likely] （推定）
+       *[unknown] {""}
+    }
+details-node = ノード { $node }
+details-owner = オーナー { $owner }
+details-ruled-out = 除外した原因: { $causes }
+details-inspect = 自分で確認するには:
+details-by-hand =
+    手動での対処（リスク: { $risk ->
+        [low] 低
+        [medium] 中
+       *[high] 高
+    }）。
+
+## Buttons
+
+button-deny = 却下
+button-cancel = キャンセル
+button-details = 詳細
+button-stop = 停止
+button-again = 再確認
+button-more = 残りの原因 { $count } 件を表示

@@ -1,0 +1,130 @@
+## Button labels: keep them short
+
+offer-force-delete =
+    { $extent ->
+        [part] Pod { $eligible } 個中 { $count } 個を強制削除
+        [risky] { $count ->
+            [1] { $name } を強制削除
+           *[other] 高リスクの Pod { $count } 個を強制削除
+        }
+       *[all] { $count ->
+            [1] { $name } を強制削除
+           *[other] Pod { $count } 個を強制削除
+        }
+    }
+offer-remove-finalizer =
+    { $count ->
+        [1] finalizer { $finalizer } を解除
+       *[other] finalizer { $finalizer } を解除（{ $count } 件）
+    }
+offer-needs-confirming = { $label }…
+confirm-force-delete = 強制削除を確定
+confirm-remove-finalizer = 解除を確定
+
+## A remedy, as the end of a sentence
+
+deed-force-delete = { $objects } を強制削除
+deed-remove-finalizer = { $objects } の finalizer { $finalizer } を解除
+
+## Why a remedy is risky
+
+hazard-stateful-set = 元の Pod がまだ動いていても、StatefulSet が 2 つ目を起動します。
+hazard-exclusive-volume = ボリュームの書き込み元は 1 つが前提です。2 つになるとデータが壊れるおそれがあります。
+hazard-unread-volume = ボリュームを確認できませんでした。書き込み元が 2 つになるとデータが壊れるおそれがあります。
+hazard-unknown-cause = 原因が不明なため、コンテナが動き続ける可能性があります。
+hazard-storage-finalizer = この finalizer はストレージを保護しているようです。データの消失やボリュームの残留のおそれがあります。
+hazard-unknown-finalizer = この finalizer が何を保護しているかは不明で、その後処理は実行されなくなります。
+hazard-still-running = コンテナがまだ動いている可能性があります。
+
+## Where a request stands
+
+request-confirm = 高リスクです。{ $who } さん、次の操作を確定してください: { $what }。
+request-voted = { $who } さんが承認しました: { $what }。もう 1 人の承認が必要です。
+request-approved = { $who } さんが { $time } に承認しました: { $what }。
+request-denied = { $who } さんが { $time } に却下しました: { $what }。何も変更していません。
+request-stopped = { $who } さんが停止しました。
+request-expired = この提案は期限切れです。再確認すると新しい提案が出ます。
+policy-forbids = このうち { $count } 件への対処はポリシーで禁止されています。
+policy-cap = 1 回の承認で扱えるのは { $limit } 件までです。残りは完了後に再確認してください。
+
+## What came of it
+
+outcome-running = 状態を確かめてから適用しています…
+outcome-watching = 代わりの Pod を待っています…
+outcome-refused = 何も変更していません。
+outcome-interrupted = 適用されたかどうか不明です。再確認してください。
+outcome-worker-died = 中断: ワーカーが途中で停止しました。
+outcome-no-word = 中断: ワーカーから応答がありません。
+outcome-too-late = 時間内に処理を始めたワーカーがありませんでした。
+outcome-over-cap = ワーカーのポリシーでは、1 回の承認で扱えるのは { $limit } 件までです。
+outcome-too-few-people = ワーカーのポリシーでは、この操作に 2 人の承認が必要です。
+outcome-switched-off = この対処はワーカーで無効になっています。
+outcome-invalid = ワーカーが不正なジョブとして拒否しました。
+outcome-replacement-ready = 代わりの Pod が Ready になりました: { $names }
+outcome-replacement-unready = 代わりの Pod が{ $waitedSeconds }たっても Ready になりません: { $names }
+outcome-replacement-absent = { $names } の代わりの Pod はまだ作成されていません。
+
+result-all = 全 { $count } 件
+result-gone = 削除されました: { $objects }。
+result-done = 完了しました: { $objects }。
+result-remains = 適用しましたが、まだ残っています（{ $cause }）: { $objects }。
+result-unverified = 適用しましたが、結果を確認できませんでした: { $objects }。
+result-failed = API サーバーに拒否されました: { $objects }。
+result-uncertain = 書き込みに応答がなく、適用されたかどうか不明です: { $objects }。
+result-already-gone = すでに削除されていたため、何もしていません: { $objects }。
+result-recreated = 同じ名前の新しいオブジェクトがあるため、見送りました: { $objects }。
+result-changed = 原因またはリスクが変わったため、見送りました（現在: { $cause }）: { $objects }。
+result-declined = 見送りました: { $objects }。
+result-unchecked = 直前の確認に失敗したため、見送りました: { $objects }。
+result-capped = クラスターの 1 時間あたりの上限に達したため、見送りました: { $objects }。
+result-forbidden = ポリシーで禁止されているため、見送りました: { $objects }。
+result-invalid = 名前または UID が正しくないため、見送りました: { $objects }。
+result-stopped = 実行が停止されたため、見送りました: { $objects }。
+result-see-audit = 残りの結果は `/stuck audit json` で確認できます。
+
+kubernetes-event = { $cause } に対する { $remedy }、承認者 { $approvers }、リクエスト { $request }
+
+## Told only to the person who pressed. Telegram shows 200 characters.
+
+click-unknown = このボタンはもう使えません。何も変更していません。コマンドを再実行してください。
+click-expired = この提案は期限切れです。何も変更していません。「再確認」を押してください。
+click-approved = { $who } さんが承認済みです。
+click-denied = { $who } さんが却下済みです。
+click-voted-already = あなたは承認済みです。別の人の承認が必要です。
+click-not-confirming = 確定できるのは操作を始めた人だけです。自分で始めるには「キャンセル」を押してください。
+click-no-approvers = 承認者が設定されていないため、誰も承認できません。管理者は { $user } を `STUCKBOT_APPROVERS` に追加できます。
+click-not-approver = あなたは承認者ではありません。管理者は { $user } を `STUCKBOT_APPROVERS` に追加できます。
+click-not-here = あなた（{ $user }）には、このクラスターまたは namespace での承認権限がありません。
+click-may-not-ask = あなた（{ $user }）には、これを照会する権限がありません。
+click-no-worker = { $cluster } のワーカーが動いていないため、承認していません。復旧後にもう一度押してください。
+click-details-posted = 詳細は、このメッセージへの返信として投稿済みです。
+
+## The audit
+
+audit-title = 最近の承認と却下
+audit-empty = 承認や却下はまだありません。
+audit-approved-by = 承認: { $who }
+audit-denied-by = 却下: { $who }
+audit-voted = 2 人目の承認なし
+audit-approved = 未着手
+audit-started = 開始済み
+audit-interrupted = 中断
+audit-refused = ワーカーが拒否
+audit-result-gone = 削除済み: { $count }
+audit-result-done = 完了: { $count }
+audit-result-remains = 残存: { $count }
+audit-result-unverified = 適用済み（未確認）: { $count }
+audit-result-failed = 失敗: { $count }
+audit-result-uncertain = 結果不明: { $count }
+audit-result-already-gone = 実行前に削除済み: { $count }
+audit-result-recreated = 見送り（再作成）: { $count }
+audit-result-changed = 見送り（状況変化）: { $count }
+audit-result-declined = 見送り: { $count }
+audit-result-unchecked = 見送り（確認失敗）: { $count }
+audit-result-capped = 見送り（1 時間の上限）: { $count }
+audit-result-forbidden = 見送り（ポリシー）: { $count }
+audit-result-invalid = 見送り（不正）: { $count }
+audit-result-stopped = 見送り（停止）: { $count }
+audit-export-hint = `/stuck audit json` で全件をエクスポートできます。
+audit-exported = 監査ログ（JSON）: { $count } 件
+audit-exported-newest = 監査ログが 1 つのファイルに収まりません。新しいものから { $count } 件をエクスポートしました。全件はボットのログにあります。

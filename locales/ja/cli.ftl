@@ -1,0 +1,62 @@
+cli-help =
+    stuckbot は Kubernetes で何がなぜスタックしているかを示し、人が承認すると対処を適用します。
+
+    stuckbot serve [--role gateway|worker] [--config FILE]
+        ボットを起動します。チャットのトークンがなければ、ターミナルがチャットになります。
+
+    stuckbot diagnose [SCOPE] [-n NAMESPACE] [--file FILE|-] [--now ISO_TIME] [--json]
+        1 回だけ確認し、何も変更しません。FILE は kubectl get -o json|yaml または kubectl describe の出力です。
+        終了コード 0: スタックなし。1: スタックあり。2: 判断できません。
+
+    その他のフラグ: --lang en|ru|ja、--config FILE、--context NAME（serve 以外）、--version
+cli-unknown-command = { $name } というコマンドはありません。コマンド: { $known }
+cli-unknown-flag = ここではフラグ { $flag } は使えません。stuckbot --help を参照してください。
+cli-needs-value = { $flag } には値が必要です。
+cli-extra-word = { $word } は余分な引数です。stuckbot --help を参照してください。
+cli-no-cluster = { $name } に該当する、ここから接続できるクラスターはありません。
+
+## Start-up
+
+port-unavailable = ポート { $port } で待ち受けできません（{ $reason }）。STUCKBOT_PORT に空いているポートを指定してください。
+redis-auth = Redis が REDIS_URL のユーザー名またはパスワードを拒否しました。
+redis-folder = データフォルダー { $folder } を使用できません: { $reason }。STUCKBOT_DATA_DIR に書き込み可能なフォルダーを指定するか、REDIS_URL を設定してください。
+redis-private-failed = { $folder } で redis-server を起動できませんでした: { $reason }
+
+## Configuration
+
+config-unreadable = { $file } を読み取れません（{ $reason }）。
+config-too-large = { $file } は 1 MiB を超えており、設定ファイルとしては大きすぎます。
+config-not-yaml = { $file } の { $line } 行目が YAML として正しくありません（{ $reason }）。
+config-not-mapping = { $file } には「policy:」のようなキーと値を記述してください。
+config-unknown-key = { $file } に不明なキーがあります: { $key }
+config-misspelt-key = { $file } に不明なキーがあります: { $key }。{ $suggestion } の誤りではありませんか？
+config-not-one-of = { $key } には次のいずれかを指定してください: { $choices }
+config-bad-value = { $key } には次の値を指定してください: { $expected }
+config-cluster-twice = 設定でクラスター { $cluster } が重複しています。
+config-clusters-vague = 次のクラスターには kubeconfig も context もありません: { $clusters }。それぞれに指定するか、このワーカーが担当するクラスターを STUCKBOT_CLUSTER に設定してください。
+config-slack-needs-bot-token = SLACK_APP_TOKEN または SLACK_SIGNING_SECRET は設定されていますが、SLACK_BOT_TOKEN がありません。
+config-slack-needs-transport = SLACK_BOT_TOKEN だけでは起動できません。Socket Mode なら SLACK_APP_TOKEN、HTTP なら SLACK_SIGNING_SECRET も設定してください。
+
+## Each follows "KEY には次の値を指定してください:"
+
+expected-duration = 単位付きの時間（90s、15m、2h など）
+expected-longer = より長い時間
+expected-count = 0 以上の整数
+expected-chat = チャット ID（slack:C123、telegram:-100123 など）
+expected-user = ユーザー ID（slack:U123、telegram:456 など）
+expected-namespace = namespace の名前
+expected-namespace-glob = namespace の名前、または * と ? を使ったパターン
+expected-cluster = 空白を含まないクラスター名
+expected-some = 1 件以上のリスト（不要ならキーごと省略）
+expected-time = 引用符で囲んだ時刻（"09:00" など）
+expected-iso-time = 2026-01-31T09:00:00Z 形式の日時
+expected-time-zone = タイムゾーン（Asia/Tokyo など）
+expected-url = https:// または http:// で始まる URL
+expected-redis-url = redis://、rediss://、unix:// のいずれかで始まる URL
+expected-port = 0〜65535 のポート番号
+expected-token = 空白を含まないトークン
+expected-webhook-secret = A-Z、a-z、0-9、_、- からなる 1〜256 文字
+expected-log-level = debug、info、warn、error、silent のいずれか
+expected-string = 文字列
+expected-object = キーと値
+expected-array = リスト

@@ -1,0 +1,58 @@
+## Help. The about- lines also fill Telegram's command menu.
+
+help-intro = Kubernetes で何がなぜスタックしているかをお知らせします。承認者がボタンを押すまで、何も変更しません。
+help-scope = SCOPE には、設定で定義した名前、クラスター、namespace、`shop-*` のようなパターン、または単語（`prod` は `shop-prod` に一致）を指定できます。`-n NAME` は常に namespace を指します。
+
+usage-stuck = `/stuck [SCOPE] [-n NAMESPACE]`
+about-stuck = スタックしているものとその原因
+usage-why = `/stuck why NAME [-n NAMESPACE]`
+about-why = 1 つのオブジェクトの詳細（名前またはその先頭で指定）
+usage-audit = `/stuck audit [json]`
+about-audit = 誰が何を決めたかと、その結果
+usage-lang = `/stuck lang en|ru|ja|ru,en|auto`
+about-lang = このチャットの言語
+usage-whoami = `/stuck whoami`
+about-whoami = あなたの ID と権限
+usage-help = `/stuck help`
+about-help = コマンドの一覧
+
+## Mistakes
+
+usage = 使い方: { $usage }
+usage-too-long = { $limit } 文字を超えています。
+usage-unknown-flag = { $flag } というフラグはありません。
+usage-extra-word = { $word } は余分な引数です。
+usage-no-command = { $word } というコマンドはありません。
+usage-no-cluster = `-n` と併用できるスコープはクラスターだけですが、{ $name } はクラスターではありません。クラスター: { $clusters }
+usage-needs-namespace = `-n` の後に namespace を指定してください。
+usage-needs-object = 対象の名前を指定してください。
+usage-bad-name = { $name } は Kubernetes の名前として正しくありません。
+
+## Replies
+
+lang-current = ここでは{ $languages }で回答します。
+lang-set = このチャットの言語を{ $languages }にしました。
+lang-reset = このチャットの言語設定を解除しました。
+lang-unknown = { $tag } には対応していません。{ $known } から選んでください。
+whoami-ids = あなたは { $user }、このチャットは { $chat } です。
+whoami-may-ask = 照会できる範囲: { $where }
+whoami-may-approve = 承認できる範囲: { $where }
+whoami-may-not-approve = 承認権限はありません。管理者はあなたの ID を `STUCKBOT_APPROVERS` に追加できます。
+stranger = ここではこのボットを利用できません。あなたは { $user }、このチャットは { $chat } です。管理者は、チャットを `STUCKBOT_CHATS` に、またはあなたを `STUCKBOT_APPROVERS` に追加できます。
+stranger-anonymous = 送信者を特定できません。グループとしてではなく、ご自身のアカウントから送信してください。このチャットは { $chat } です。
+
+## Faults
+
+redis-down-command = Redis に接続できないため、コマンドを受け付けられません。少し待ってから再試行してください。`stuckbot diagnose` は Redis なしで動きます。
+redis-down-click = Redis に接続できず、ボタン操作を確認できませんでした。メッセージが変わらなければ、もう一度押してください。
+internal-error = ボット側でエラーが発生しました。詳細はボットのログにあります。
+send-rejected = チャットサービスが回答を拒否しました（{ $reason }）。スコープを絞ってみてください。
+file-rejected = チャットサービスがファイルを拒否しました（{ $reason }）。
+not-in-chat-slack = このチャンネルには投稿できません。`/invite @stuckbot` で招待するか、DM で質問してください。
+not-in-chat-telegram = このチャットには投稿できません。メッセージの送信を許可してください。
+
+## The terminal chat
+
+terminal-welcome = チャットのトークンが未設定のため、このターミナルがチャットになり、あなたが承認者です。`/stuck` または `help` と入力してください。ボタンは番号を入力して押します。
+terminal-no-button = 現在そのボタンはありません。
+terminal-which-button = 複数のボタンが一致します。次のいずれかの番号を入力してください: { $numbers }

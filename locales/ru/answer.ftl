@@ -1,0 +1,122 @@
+## The top of an answer
+
+looking = Проверяю { $subject }…
+headline-stuck =
+    { $kind ->
+        [Pod] { $count ->
+            [one] { $count } зависший под
+            [few] { $count } зависших пода
+           *[many] { $count } зависших подов
+        }
+       *[other] { $count ->
+            [one] { $count } зависший объект
+            [few] { $count } зависших объекта
+           *[many] { $count } зависших объектов
+        }
+    }, { $causes ->
+        [one] { $causes } причина
+        [few] { $causes } причины
+       *[many] { $causes } причин
+    }
+headline-clear = ничего не зависло
+headline-incomplete = ничего не найдено, но проверка неполная
+headline-waiting =
+    { $stuck ->
+        [0] { $count ->
+            [one] у { $count } пода ещё идёт grace period
+           *[other] у { $count } подов ещё идёт grace period
+        }
+       *[other] ещё у { $count } пока идёт grace period
+    }
+could-not-check = проверить не удалось
+still-stuck = Всё ещё висит
+continued = продолжение
+continues-below =
+    Ещё { $count ->
+        [one] { $count } причина
+        [few] { $count } причины
+       *[many] { $count } причин
+    } — в следующем сообщении.
+
+## How the scope was read
+
+reading-all = Все namespace в { $clusters }
+reading-visible = Доступные вам namespace в { $clusters }
+reading-named = Область { $text } из конфигурации: { $namespaces } в { $clusters }
+reading-namespace = Namespace { $namespaces } в { $clusters }
+reading-glob = Namespace по шаблону { $text } в { $clusters }: { $namespaces }
+reading-word = Namespace со словом { $text } в { $clusters }: { $namespaces }
+pods-checked = проверено: { $pods }
+no-scope = Нет области, кластера или namespace, подходящих под { $text }.
+no-scope-seen = Среди того, что удалось увидеть, ничего не подходит под { $text }.
+known-namespaces = Есть, например, такие namespace: { $names }.
+gap-no-scope = Нет области, кластера или namespace, подходящих под { $scope }.
+
+## Clusters that did not answer
+
+cluster-no-worker = Для { $clusters } нет работающего воркера. Если он запустится в течение 10 минут, ответ появится здесь.
+cluster-late = От { $clusters } пока нет ответа. Если он придёт в течение 10 минут, то появится здесь.
+cluster-waiting = Жду ответа от { $clusters }…
+no-worker-at-all = Для этой области нет работающего воркера. Запустите `stuckbot serve --role worker` с тем же Redis.
+gaps-more =
+    Ещё { $count ->
+        [one] { $count } проверка не удалась
+        [few] { $count } проверки не удались
+       *[many] { $count } проверок не удалось
+    }.
+
+## One object
+
+why-within-grace = { $name } не завис: у него ещё идёт grace period.
+why-not-stuck = { $name } не завис
+pod-ready = Ready
+pod-not-ready = не Ready
+why-ambiguous =
+    Запросу { $text } { $count ->
+        [one] соответствует { $count } имя
+        [few] соответствуют { $count } имени
+       *[many] соответствуют { $count } имён
+    }: { $names }. Уточните имя или добавьте `-n NAMESPACE`.
+why-no-pod = Ни одно имя не начинается с { $text }. Возможно, объект уже удалён.
+why-no-pod-seen = Среди того, что удалось увидеть, ни одно имя не начинается с { $text }.
+
+## Details
+
+likely = вероятно
+effect = Из-за этого также висят: { $names } ({ $cause })
+overdue = срок истёк { $time } назад
+details-about =
+    { $others ->
+        [0] Факты по { $name }:
+       *[other] Факты по { $name }, одному из этой группы:
+    }
+details-cause =
+    Причина { $cause }{ $confidence ->
+        [certain] , точно
+        [likely] , вероятно
+       *[unknown] {""}
+    }
+details-node = узел { $node }
+details-owner = владелец { $owner }
+details-ruled-out = Исключено: { $causes }.
+details-inspect = Посмотреть самостоятельно:
+details-by-hand =
+    Исправить вручную, { $risk ->
+        [low] риск низкий.
+        [medium] риск средний.
+       *[high] риск высокий.
+    }
+
+## Buttons
+
+button-deny = Отклонить
+button-cancel = Отмена
+button-details = Подробнее
+button-stop = Остановить
+button-again = Проверить снова
+button-more =
+    Ещё { $count ->
+        [one] { $count } причина
+        [few] { $count } причины
+       *[many] { $count } причин
+    }

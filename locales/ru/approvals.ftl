@@ -1,0 +1,143 @@
+## Button labels: keep them short
+
+offer-force-delete =
+    { $extent ->
+        [part] Удалить принудительно { $count } из { $eligible }
+        [risky] { $count ->
+            [1] Удалить принудительно { $name }
+            [one] Удалить принудительно { $count } под (высокий риск)
+            [few] Удалить принудительно { $count } пода (высокий риск)
+           *[many] Удалить принудительно { $count } подов (высокий риск)
+        }
+       *[all] { $count ->
+            [1] Удалить принудительно { $name }
+            [one] Удалить принудительно { $count } под
+            [few] Удалить принудительно { $count } пода
+           *[many] Удалить принудительно { $count } подов
+        }
+    }
+offer-remove-finalizer =
+    { $count ->
+        [1] Снять финализатор { $finalizer }
+       *[other] Снять финализатор { $finalizer } ({ $count })
+    }
+offer-needs-confirming = { $label }…
+confirm-force-delete = Подтвердить удаление
+confirm-remove-finalizer = Подтвердить снятие
+
+## A remedy, as the end of a sentence: an infinitive
+
+deed-force-delete = принудительно удалить { $objects }
+deed-remove-finalizer = снять финализатор { $finalizer } с { $objects }
+
+## Why a remedy is risky
+
+hazard-stateful-set = StatefulSet запустит вторую копию, хотя первая может ещё работать.
+hazard-exclusive-volume = Том рассчитан на запись из одного места: две копии могут повредить данные.
+hazard-unread-volume = Том не удалось проверить: запись из двух копий может повредить данные.
+hazard-unknown-cause = Причина неизвестна, поэтому контейнеры могут продолжить работу.
+hazard-storage-finalizer = Похоже, этот финализатор защищает хранилище: можно потерять данные или оставить том бесхозным.
+hazard-unknown-finalizer = Неизвестно, что защищает этот финализатор, а его очистка уже не выполнится.
+hazard-still-running = Контейнеры могут ещё работать.
+
+## Where a request stands. A person's gender is unknown, so no verb agrees with $who.
+
+request-confirm = Высокий риск. { $who }, подтвердите: { $what }.
+request-voted = Одобрено ({ $who }): { $what }. Нужно одобрение ещё одного человека.
+request-approved = Одобрено в { $time } ({ $who }): { $what }.
+request-denied = Отклонено в { $time } ({ $who }): { $what }. Ничего не изменено.
+request-stopped = Остановлено ({ $who }).
+request-expired = Срок предложения истёк. Проверьте снова, чтобы получить новое.
+policy-forbids =
+    Политика запрещает исправление для { $count ->
+        [1] одного из них
+       *[other] { $count } из них
+    }.
+policy-cap = Лимит на одно одобрение — { $limit }. Для остальных потом проверьте снова.
+
+## What came of it
+
+outcome-running = Перепроверяю и применяю…
+outcome-watching = Жду замену…
+outcome-refused = Ничего не изменено.
+outcome-interrupted = Неизвестно, применено ли исправление. Проверьте снова.
+outcome-worker-died = Прервано: воркер остановился на полпути.
+outcome-no-word = Прервано: воркер не отвечает.
+outcome-too-late = Ни один воркер не взял задачу вовремя.
+outcome-over-cap = Политика воркера ограничивает число объектов на одно одобрение: { $limit }.
+outcome-too-few-people = По политике воркера здесь нужно одобрение двух человек.
+outcome-switched-off = Это исправление отключено на воркере.
+outcome-invalid = Воркер отклонил задачу как некорректную.
+outcome-replacement-ready = Замена в состоянии Ready: { $names }.
+outcome-replacement-unready = Замена не перешла в Ready за { $waitedSeconds }: { $names }.
+outcome-replacement-absent = Не появилась замена для { $names }.
+
+result-all = все ({ $count })
+result-gone = Удалено: { $objects }.
+result-done = Готово: { $objects }.
+result-remains = Применено, но удаление не завершилось ({ $cause }): { $objects }.
+result-unverified = Применено, но результат прочитать не удалось: { $objects }.
+result-failed = API-сервер отказал: { $objects }.
+result-uncertain = На запись нет ответа, поэтому неизвестно, применена ли она: { $objects }.
+result-already-gone = Уже удалено, ничего делать не пришлось: { $objects }.
+result-recreated = Пропущено, под этим именем уже новый объект: { $objects }.
+result-changed = Пропущено, изменились причина или риск (сейчас: { $cause }): { $objects }.
+result-declined = Пропущено: { $objects }.
+result-unchecked = Пропущено, перепроверка не удалась: { $objects }.
+result-capped = Пропущено, исчерпан часовой лимит кластера: { $objects }.
+result-forbidden = Пропущено, запрещено политикой: { $objects }.
+result-invalid = Пропущено, некорректное имя или UID: { $objects }.
+result-stopped = Пропущено, выполнение остановлено: { $objects }.
+result-see-audit = Остальные результаты — в `/stuck audit json`.
+
+kubernetes-event = { $remedy } из-за { $cause }, одобрено: { $approvers }, запрос { $request }
+
+## Told only to the person who pressed. Telegram shows 200 characters.
+
+click-unknown = Эта кнопка больше не действует. Ничего не изменено. Повторите команду, чтобы получить новую.
+click-expired = Срок предложения истёк. Ничего не изменено. Нажмите «Проверить снова».
+click-approved = Уже одобрено: { $who }.
+click-denied = Уже отклонено: { $who }.
+click-voted-already = Вы уже одобрили. Нужно одобрение другого человека.
+click-not-confirming = Подтвердить может только тот, кто начал. Нажмите «Отмена», чтобы начать самостоятельно.
+click-no-approvers = Одобрять некому: список одобряющих пуст. Администратор может добавить { $user } в `STUCKBOT_APPROVERS`.
+click-not-approver = У вас нет права одобрять. Администратор может добавить { $user } в `STUCKBOT_APPROVERS`.
+click-not-here = У вас ({ $user }) нет права одобрять в этом кластере или namespace.
+click-may-not-ask = У вас ({ $user }) нет права об этом спрашивать.
+click-no-worker = Для { $cluster } нет работающего воркера, поэтому ничего не одобрено. Нажмите снова, когда он заработает.
+click-details-posted = Подробности только что отправлены ответом на это сообщение.
+
+## The audit
+
+audit-title = Последние решения
+audit-empty = Решений пока нет.
+audit-approved-by = одобрено: { $who }
+audit-denied-by = отклонено: { $who }
+audit-voted = нет второго одобрения
+audit-approved = не начато
+audit-started = начато
+audit-interrupted = прервано
+audit-refused = воркер отказал
+audit-result-gone = удалено: { $count }
+audit-result-done = готово: { $count }
+audit-result-remains = осталось: { $count }
+audit-result-unverified = применено, не проверено: { $count }
+audit-result-failed = не удалось: { $count }
+audit-result-uncertain = результат неизвестен: { $count }
+audit-result-already-gone = удалено ранее: { $count }
+audit-result-recreated = пропущено, пересоздано: { $count }
+audit-result-changed = пропущено, изменилось: { $count }
+audit-result-declined = пропущено: { $count }
+audit-result-unchecked = пропущено, сбой перепроверки: { $count }
+audit-result-capped = пропущено, часовой лимит: { $count }
+audit-result-forbidden = пропущено, политика: { $count }
+audit-result-invalid = пропущено, некорректно: { $count }
+audit-result-stopped = пропущено, остановлено: { $count }
+audit-export-hint = `/stuck audit json` выгружает все записи.
+audit-exported =
+    Журнал аудита в JSON: { $count ->
+        [one] { $count } запись
+        [few] { $count } записи
+       *[many] { $count } записей
+    }.
+audit-exported-newest = Журнал аудита не помещается в один файл. Выгружено последних записей: { $count }. Все записи есть в логе бота.

@@ -1,0 +1,58 @@
+## Help. The about- lines also fill Telegram's command menu.
+
+help-intro = Я показываю, что зависло в Kubernetes и почему. Ничего не меняется, пока одобряющий не нажмёт кнопку.
+help-scope = SCOPE (область) — это имя из конфигурации, кластер, namespace, шаблон вроде `shop-*` или слово: `prod` найдёт `shop-prod`. `-n NAME` всегда означает namespace.
+
+usage-stuck = `/stuck [SCOPE] [-n NAMESPACE]`
+about-stuck = что зависло и почему
+usage-why = `/stuck why NAME [-n NAMESPACE]`
+about-why = подробно об одном объекте, по имени или его началу
+usage-audit = `/stuck audit [json]`
+about-audit = кто что решил и чем это закончилось
+usage-lang = `/stuck lang en|ru|ja|ru,en|auto`
+about-lang = язык этого чата
+usage-whoami = `/stuck whoami`
+about-whoami = ваш id и ваши права
+usage-help = `/stuck help`
+about-help = список команд
+
+## Mistakes
+
+usage = Формат: { $usage }
+usage-too-long = Слишком длинно, лимит символов — { $limit }.
+usage-unknown-flag = Флага { $flag } нет.
+usage-extra-word = Лишнее слово: { $word }.
+usage-no-command = Команды { $word } нет.
+usage-no-cluster = Вместе с `-n` областью может быть только кластер, а { $name } — не кластер. Кластеры: { $clusters }.
+usage-needs-namespace = После `-n` нужен namespace.
+usage-needs-object = Какой именно объект? Укажите имя.
+usage-bad-name = { $name } — недопустимое имя в Kubernetes.
+
+## Replies
+
+lang-current = Язык моих ответов здесь: { $languages }.
+lang-set = Теперь язык этого чата — { $languages }.
+lang-reset = Настройка языка для этого чата сброшена.
+lang-unknown = Язык { $tag } я не знаю. Выберите из: { $known }.
+whoami-ids = Вы — { $user }, чат — { $chat }.
+whoami-may-ask = Вы можете спрашивать про: { $where }.
+whoami-may-approve = Вы можете одобрять: { $where }.
+whoami-may-not-approve = У вас нет права одобрять. Администратор может добавить ваш id в `STUCKBOT_APPROVERS`.
+stranger = Здесь у вас нет доступа к боту. Вы — { $user }, чат — { $chat }. Администратор может добавить чат в `STUCKBOT_CHATS` или вас в `STUCKBOT_APPROVERS`.
+stranger-anonymous = Я не вижу, кто вы. Отправьте команду от своего имени, а не от имени группы. Этот чат — { $chat }.
+
+## Faults
+
+redis-down-command = Redis недоступен, поэтому принять команду не могу. Повторите чуть позже. `stuckbot diagnose` работает без Redis.
+redis-down-click = Redis недоступен, поэтому подтвердить нажатие не удалось. Если сообщение не изменится, нажмите ещё раз.
+internal-error = У меня произошёл сбой. Ошибка записана в лог бота.
+send-rejected = Мессенджер не принял мой ответ ({ $reason }). Попробуйте сузить область.
+file-rejected = Мессенджер не принял файл ({ $reason }).
+not-in-chat-slack = Я не могу писать в этот канал. Пригласите меня командой `/invite @stuckbot` или напишите в личные сообщения.
+not-in-chat-telegram = Я не могу писать в этот чат. Разрешите мне отправлять сообщения.
+
+## The terminal chat
+
+terminal-welcome = Токен чата не задан, поэтому чат — этот терминал, а одобряете вы. Введите `/stuck` или `help`. Чтобы нажать кнопку, введите её номер.
+terminal-no-button = Такой кнопки сейчас нет.
+terminal-which-button = Подходят несколько кнопок. Введите один из номеров: { $numbers }.
