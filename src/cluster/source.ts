@@ -1,4 +1,4 @@
-import type { PodCase } from "../diagnose/facts.js";
+import type { NamespaceCase, ObjectCase, PodCase } from "../diagnose/facts.js";
 import type { Note } from "../diagnose/finding.js";
 
 /** Something that could not be checked, and why. Worded by `gap-<id>`. */
@@ -13,9 +13,20 @@ export interface Survey {
   /** The moment that the facts describe, on the cluster's clock. */
   now: number;
   cases: PodCase[];
+  /** Terminating claims, and what is left in the Terminating namespaces. */
+  objects?: ObjectCase[];
+  /** The Terminating ones among the namespaces surveyed. */
+  namespaces?: NamespaceCase[];
   /** How many pods were looked at, healthy ones included. */
   podsSeen: number;
   gaps: Gap[];
+}
+
+export interface SurveyOptions {
+  /** A person is asking, so details that no watch keeps current are read again. */
+  refresh?: boolean;
+  /** The gate is asking, so nothing comes from a cache. */
+  fresh?: boolean;
 }
 
 export interface NamespaceList {
@@ -44,10 +55,10 @@ export interface PodSearch {
 export interface Source {
   namespaces(): Promise<NamespaceList>;
   /**
-   * Every Terminating pod in these namespaces. Overdue ones come with the details that the rules need.
-   * `refresh` says that a person is asking, so details that no watch keeps current are read again.
+   * Every Terminating pod, claim and namespace in the scope, and every pod for which `isSuspect` holds.
+   * Overdue ones come with the details that the rules need. `assessSurvey` judges the result.
    */
-  survey(namespaces: readonly string[] | "all", options?: { refresh?: boolean }): Promise<Survey>;
+  survey(namespaces: readonly string[] | "all", options?: SurveyOptions): Promise<Survey>;
   findPods(nameOrPrefix: string, namespace?: string): Promise<PodSearch>;
   /**
    * These pods, Terminating or not, with every detail. A cluster is read afresh, never from a cache.

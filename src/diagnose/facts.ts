@@ -3,6 +3,8 @@
  * `undefined` always means "not seen", never "no".
  */
 
+import type { SidecarConfig } from "./config.js";
+
 export interface PodRef {
   namespace: string;
   name: string;
@@ -25,8 +27,50 @@ export interface ContainerFacts {
   exitCode?: number;
   /** Why it waits or ended, as in `ContainerStatusUnknown`. */
   reason?: string;
+  /** The kubelet's words beside a waiting container's reason. */
+  message?: string;
+  finishedAt?: number;
+  image?: string;
   init: boolean;
   hasPreStop: boolean;
+  /** The user that it runs as. */
+  user?: number;
+  /** It may not run as root. */
+  nonRoot?: boolean;
+  /** In a Job's pod: the names of the flags that are on, as in `--quitquitquit`, and of variables set to true. */
+  switches?: readonly string[];
+}
+
+/** By resource name: `cpu` in millicores, and the rest in bytes or pieces. */
+export type Amounts = Readonly<Record<string, number>>;
+
+export interface Requirement {
+  /** A node's label, or `metadata.name`. */
+  key: string;
+  operator: string;
+  values: readonly string[];
+}
+
+/** A node's taint, or a pod's toleration. */
+export interface Taint {
+  key?: string;
+  value?: string;
+  effect?: string;
+  operator?: string;
+}
+
+/** What the scheduler has to go on, for a pod that has no node. */
+export interface SchedulingFacts {
+  /** Of the `PodScheduled` condition: `Unschedulable` or `SchedulingGated`. */
+  reason?: string;
+  /** Of that condition. Without it, the last `FailedScheduling` event is read. */
+  message?: string;
+  /** Of the whole pod, as the scheduler adds them up. */
+  requests?: Amounts;
+  nodeSelector?: Readonly<Record<string, string>>;
+  /** Required node affinity: a node must meet every requirement of one term. */
+  affinity?: readonly (readonly Requirement[])[];
+  tolerations?: readonly Taint[];
 }
 
 export interface PodFacts extends PodRef {
@@ -41,6 +85,8 @@ export interface PodFacts extends PodRef {
   /** `metadata.deletionGracePeriodSeconds`. */
   graceSeconds?: number;
   finalizers: readonly string[];
+  /** `finalizers` is empty only because the source hides them, as `kubectl describe pod` does. */
+  finalizersUnseen?: boolean;
   phase?: string;
   /** `status.reason`, as in `NodeLost`. */
   reason?: string;
@@ -53,6 +99,26 @@ export interface PodFacts extends PodRef {
   claims: readonly string[];
   /** It mounts a block disk for writing without a claim: iSCSI, RBD, a cloud disk. */
   hasInlineDisk: boolean;
+  /** When a Pending pod last made progress: it was created, was scheduled, or an init container ended. Unseen: long ago. */
+  waitingSince?: number;
+  scheduling?: SchedulingFacts;
+  restartPolicy?: string;
+  /** Process 1 is not a container's own: `shareProcessNamespace` or `hostPID`. */
+  sharesProcesses?: boolean;
+  hostNetwork?: boolean;
+  /** Its ephemeral containers. */
+  visitors?: readonly ContainerFacts[];
+}
+
+/** A pod that has a node and mounts a claim. Only its name is certain to be known. */
+export interface ClaimUser {
+  name: string;
+  uid?: string;
+  node?: string;
+  /** Its phase is Succeeded or Failed. */
+  finished?: boolean;
+  /** Those of the claims in question that it mounts. */
+  claims: readonly string[];
 }
 
 export interface NodeFacts {
@@ -68,6 +134,17 @@ export interface NodeFacts {
   runtime?: string;
   /** It has the `node.kubernetes.io/out-of-service` taint. */
   outOfService: boolean;
+  allocatable?: Amounts;
+  labels?: Readonly<Record<string, string>>;
+  /** A cordon shows as `node.kubernetes.io/unschedulable`. */
+  taints?: readonly Taint[];
+}
+
+/** The best that the nodes open to a pod can offer, resource by resource. `roomFor` works it out. */
+export interface Room {
+  allocatable: Amounts;
+  /** Only when every pod in the cluster was seen. */
+  free?: Amounts;
 }
 
 export interface EventFacts {
@@ -79,7 +156,7 @@ export interface EventFacts {
   count: number;
 }
 
-/** What admission did to a dry run of removing the pod's finalizer. */
+/** What admission did to a dry run of removing an object's finalizer. */
 export type AdmissionFacts =
   | { outcome: "allowed" }
   | {
@@ -114,12 +191,89 @@ export interface PodCase {
   /** Access modes by claim name, for the claims that could be read. */
   claimModes?: Readonly<Record<string, readonly string[]>>;
   cniAgent?: AgentFacts;
+  /** For a pod that has not started: the other pods that mount its claims. */
+  claimUsers?: readonly ClaimUser[];
+  /** For a pod that no node has room for. */
+  room?: Room;
+  /** The 34 of Kubernetes 1.34, for a pod that a sidecar holds. */
+  minorVersion?: number;
 }
 
-export interface Clock {
-  now: number;
-  /** How far past its deadline a pod counts as stuck. */
+/** The metadata of anything but a pod or a namespace. */
+export interface ObjectFacts {
+  kind: string;
+  apiVersion: string;
+  /** The plural, as in `configmaps`. */
+  resource: string;
+  namespace: string;
+  name: string;
+  /** Empty only when a file leaves it out. */
+  uid: string;
+  labels: Readonly<Record<string, string>>;
+  optedOut: boolean;
+  /** `metadata.deletionTimestamp`. Unseen: long ago. */
+  deletedAt?: number;
+  finalizers: readonly string[];
+  /** `finalizers` is empty only because the source hides them. */
+  finalizersUnseen?: boolean;
+}
+
+/** A Terminating object: a claim, or something left in a Terminating namespace. */
+export interface ObjectCase {
+  object: ObjectFacts;
+  admission?: AdmissionFacts;
+  /** For a claim: the pods that mount it. */
+  users?: readonly ClaimUser[];
+}
+
+/** A Terminating namespace. */
+export interface NamespaceFacts {
+  name: string;
+  uid: string;
+  optedOut: boolean;
+  /** `metadata.deletionTimestamp`. Unseen: long ago. */
+  deletedAt?: number;
+  /** Those of its metadata and its spec, less `kubernetes`, which stands for its contents. */
+  finalizers: readonly string[];
+  /** Type to message, for the conditions that are True, as in `NamespaceContentRemaining`. */
+  conditions: Readonly<Record<string, string>>;
+}
+
+export interface ApiServiceFacts {
+  /** As in `v1beta1.metrics.k8s.io`. */
+  name: string;
+  /** As in `namespace/name`. */
+  service?: string;
+  /** Of its `Available` condition, as in `ServiceNotFound`. */
+  reason?: string;
+}
+
+/** What holds a namespace is among the survey's own pods and objects. */
+export interface NamespaceCase {
+  namespace: NamespaceFacts;
+  /** Every kind that its conditions name was listed, so what the survey lacks is gone. */
+  listed?: boolean;
+  /** The unavailable ones that its conditions name. */
+  apiServices?: readonly ApiServiceFacts[];
+}
+
+export interface Thresholds {
+  /** How far past its deadline a pod counts as stuck. Also for other objects, and for a Job whose work has ended. */
   stuckAfterMs: number;
+  /** How long a pod may take to start. Five minutes by default. */
+  pendingAfterMs?: number;
+  sidecars?: SidecarConfig;
+}
+
+export interface Clock extends Thresholds {
+  now: number;
+}
+
+export const PENDING_AFTER_MS: number = 5 * 60_000;
+
+/** Options often carry more than thresholds, a `now` of their own included. */
+export function clockAt(now: number, { stuckAfterMs, pendingAfterMs, sidecars }: Thresholds): Clock {
+  return { now, stuckAfterMs, pendingAfterMs, sidecars };
 }
 
 export function isOverdue(pod: PodFacts, { now, stuckAfterMs }: Clock): boolean {

@@ -1,6 +1,8 @@
+import { mergeGaps } from "../cluster/api/gaps.js";
 import { isNamespaceName } from "../cluster/api/paths.js";
 import type { Gap, PodName, Source, Survey } from "../cluster/source.js";
-import { assess } from "../remedies/assess.js";
+import type { Thresholds } from "../diagnose/facts.js";
+import { assessSurvey } from "../remedies/assess.js";
 import { isGlob, matchesAny } from "../scope/area.js";
 import { nearest } from "../scope/nearest.js";
 import { exactNamespace, type Reading, readNamespaces } from "../scope/reading.js";
@@ -15,12 +17,17 @@ export interface Inquiry {
 const LISTED = 5;
 
 /** Answers one query from one source. Nothing outside `visible` is named, not even as a suggestion. */
-export async function inquire(source: Source, { query, visible }: Inquiry, stuckAfterMs: number): Promise<Report> {
+export async function inquire(
+  source: Source,
+  { query, visible }: Inquiry,
+  limits: Thresholds | number,
+): Promise<Report> {
+  const thresholds = typeof limits === "number" ? { stuckAfterMs: limits } : limits;
   const report =
     query.kind === "why"
-      ? await aboutPod(source, query, visible, stuckAfterMs)
-      : await aboutScope(source, query, visible, stuckAfterMs);
-  return { ...report, gaps: report.gaps.map((gap) => withinSight(gap, visible)) };
+      ? await aboutPod(source, query, visible, thresholds)
+      : await aboutScope(source, query, visible, thresholds);
+  return { ...report, gaps: mergeGaps(report.gaps).map((gap) => withinSight(gap, visible)) };
 }
 
 function withinSight(gap: Gap, visible: Inquiry["visible"]): Gap {
@@ -30,8 +37,8 @@ function withinSight(gap: Gap, visible: Inquiry["visible"]): Gap {
   return { ...gap, namespaces: shown, count: shown.length, more: 0 };
 }
 
-function reportOf(answer: Answer, { cases, now, gaps }: Survey, stuckAfterMs: number): Report {
-  return { answer, now, gaps, findings: cases.flatMap((podCase) => assess(podCase, { now, stuckAfterMs }) ?? []) };
+function reportOf(answer: Answer, survey: Survey, thresholds: Thresholds): Report {
+  return { answer, now: survey.now, gaps: survey.gaps, findings: assessSurvey(survey, thresholds) };
 }
 
 function withoutFindings(answer: Answer, gaps: Gap[]): Report {
@@ -42,7 +49,7 @@ async function aboutScope(
   source: Source,
   query: Exclude<Query, { kind: "why" }>,
   visible: Inquiry["visible"],
-  stuckAfterMs: number,
+  thresholds: Thresholds,
 ): Promise<Report> {
   const survey = async (reading: Reading, names: string[] | "all", gaps: Gap[] = []): Promise<Report> => {
     const seen = await source.survey(names, { refresh: true });
@@ -55,7 +62,7 @@ async function aboutScope(
       namespaceCount: listed.length,
       podsSeen,
     };
-    return reportOf(answer, { ...seen, gaps: [...gaps, ...seen.gaps] }, stuckAfterMs);
+    return reportOf(answer, { ...seen, gaps: [...gaps, ...seen.gaps] }, thresholds);
   };
   if (query.kind === "scope" && !query.namespace && !query.reading.namespaces && !visible)
     return survey(query.reading, "all");
@@ -104,7 +111,7 @@ async function aboutPod(
   source: Source,
   { name, namespace }: Extract<Query, { kind: "why" }>,
   visible: Inquiry["visible"],
-  stuckAfterMs: number,
+  thresholds: Thresholds,
 ): Promise<Report> {
   const text = namespace ? `${namespace}/${name}` : name;
   const mayShow = (pod: PodName): boolean => matchesAny(visible, pod.namespace);
@@ -122,7 +129,7 @@ async function aboutPod(
   const seen = await source.examine([pod]);
   const facts = seen.cases[0]?.pod;
   if (!facts) return seen.gaps.length > 0 ? withoutFindings({ kind: "unseen" }, seen.gaps) : missing([]);
-  if (facts.deadline !== undefined) return reportOf({ kind: "examined", pod }, seen, stuckAfterMs);
+  if (facts.deadline !== undefined) return reportOf({ kind: "examined", pod }, seen, thresholds);
   const ready = facts.conditions.Ready === "True";
   return withoutFindings({ kind: "not-terminating", pod, phase: facts.phase, ready, node: facts.node }, []);
 }

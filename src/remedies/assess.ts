@@ -1,7 +1,14 @@
+import type { Survey } from "../cluster/source.js";
 import { diagnosePod } from "../diagnose/diagnose.js";
-import type { Clock, PodCase } from "../diagnose/facts.js";
+import { type Clock, clockAt, type PodCase, type Thresholds } from "../diagnose/facts.js";
 import type { Finding } from "../diagnose/finding.js";
 import { planRemedies } from "./plan.js";
+
+/** Judges everything in a survey, and links each thing to the stuck object that holds it. */
+export function assessSurvey(survey: Survey, thresholds: Thresholds): Finding[] {
+  const clock = clockAt(survey.now, thresholds);
+  return survey.cases.flatMap((podCase) => assess(podCase, clock) ?? []);
+}
 
 /** The diagnosis and its remedies. Answers, alerts and the gate all judge a pod through this one function. */
 export function assess(podCase: PodCase, clock: Clock): Finding | undefined {

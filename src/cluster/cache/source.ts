@@ -1,5 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Clock, isOverdue, type NodeFacts, type PodCase, type PodFacts } from "../../diagnose/facts.js";
+import {
+  type Clock,
+  clockAt,
+  isOverdue,
+  type NodeFacts,
+  type PodCase,
+  type PodFacts,
+  type Thresholds,
+} from "../../diagnose/facts.js";
 import type { Logger } from "../../log/logger.js";
 import { messageOf } from "../../problem.js";
 import type { ApiClient } from "../api/client.js";
@@ -21,8 +29,7 @@ import { Suspects } from "./suspects.js";
 
 export type { Health } from "./health.js";
 
-export interface CacheOptions {
-  stuckAfterMs: number;
+export interface CacheOptions extends Thresholds {
   /** The only namespaces to look at, each with a watch of its own. Left out: the whole cluster. */
   namespaces?: readonly string[];
   timing?: Partial<Timing>;
@@ -55,11 +62,11 @@ export class CachedSource implements Source {
     private readonly options: CacheOptions,
     private readonly logger: Logger,
   ) {
-    const { stuckAfterMs, namespaces } = options;
+    const { namespaces } = options;
     const connection = { api, logger, timing: { ...TIMING, ...options.timing } };
     const onChange = (): void => this.changed();
     const hooks = { onChange, onPhase: onChange };
-    this.live = new LiveSource(api, { stuckAfterMs, namespaces });
+    this.live = new LiveSource(api, options);
     this.pods = new PodCache(connection, namespaces, onChange);
     this.nodes = new Mirror(connection, { ...hooks, selection: { resource: NODES }, reduce: nodeFacts });
     this.spaces = new Mirror(connection, { ...hooks, selection: { resource: NAMESPACES }, reduce: isOptedOut });
@@ -176,7 +183,7 @@ export class CachedSource implements Source {
   }
 
   private clock(ageMs = 0): Clock {
-    return { now: this.api.now() - ageMs, stuckAfterMs: this.options.stuckAfterMs };
+    return clockAt(this.api.now() - ageMs, this.options);
   }
 
   private overdue(): PodFacts[] {

@@ -1,4 +1,4 @@
-import { type Clock, isOverdue, type PodCase, type PodFacts } from "../../diagnose/facts.js";
+import { type Clock, clockAt, isOverdue, type PodCase, type PodFacts, type Thresholds } from "../../diagnose/facts.js";
 import type { ApiClient } from "../api/client.js";
 import { mergeGaps } from "../api/gaps.js";
 import { isObjectName } from "../api/paths.js";
@@ -12,8 +12,7 @@ import { listScope, type Scope, withinConfigured } from "./reach.js";
 import { Reader } from "./reader.js";
 import { byName, isSearchable, searchPods } from "./search.js";
 
-export interface LiveOptions {
-  stuckAfterMs: number;
+export interface LiveOptions extends Thresholds {
   /** The only namespaces to look at. Left out: all that RBAC allows. */
   namespaces?: readonly string[];
   /** A fixed time to judge by, instead of the cluster's clock. */
@@ -81,7 +80,7 @@ export class LiveSource implements Source {
   }
 
   private clock(): Clock {
-    return { now: this.options.now ?? this.api.now(), stuckAfterMs: this.options.stuckAfterMs };
+    return clockAt(this.options.now ?? this.api.now(), this.options);
   }
 
   private async casesOf(

@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import { Aftermath } from "../../cluster/aftermath.js";
 import type { ApiClient } from "../../cluster/api/index.js";
 import { gapAboutPods, type Source } from "../../cluster/source.js";
-import type { PodFacts } from "../../diagnose/facts.js";
+import { clockAt, type PodFacts, type Thresholds } from "../../diagnose/facts.js";
 import { pause } from "../../pause.js";
 import { assess } from "../assess.js";
 import type { Target } from "../offers.js";
@@ -16,22 +16,18 @@ const BATCH = 20;
 const PAUSES_MS = [0, 500, 1500];
 const PARALLEL_READS = 10;
 
-export interface TreatmentParts {
+export interface TreatmentParts extends Thresholds {
   api: ApiClient;
   source: Source;
-  stuckAfterMs: number;
 }
 
-export async function examinePods(
-  { source, stuckAfterMs }: TreatmentParts,
-  targets: readonly Target[],
-): Promise<Examined<PodFacts>[]> {
-  const { cases, gaps, now } = await source.examine(targets);
+export async function examinePods(parts: TreatmentParts, targets: readonly Target[]): Promise<Examined<PodFacts>[]> {
+  const { cases, gaps, now } = await parts.source.examine(targets);
   const gap = gapAboutPods(gaps);
   return targets.map(({ namespace, name }) => {
     const podCase = cases.find(({ pod }) => pod.namespace === namespace && pod.name === name);
     if (!podCase) return gap ? { seen: "not", gap } : { seen: "absent" };
-    const finding = assess(podCase, { now, stuckAfterMs });
+    const finding = assess(podCase, clockAt(now, parts));
     return { seen: "present", uid: podCase.pod.uid, finding, subject: podCase.pod, gaps };
   });
 }
