@@ -11,8 +11,8 @@ function decoded(response: IncomingMessage): Readable {
   return pipeline(response, createGunzip({ chunkSize: 65_536 }), () => {});
 }
 
-function checkSize(bytes: number): void {
-  if (bytes > MAX_BYTES) throw new ApiError("server", "response over 256 MiB");
+function checkSize(bytes: number, maxBytes = MAX_BYTES): void {
+  if (bytes > maxBytes) throw new ApiError("server", `response over ${maxBytes / 2 ** 20} MiB`);
 }
 
 function parsed(chunks: Buffer[]): unknown {
@@ -23,16 +23,24 @@ function parsed(chunks: Buffer[]): unknown {
   }
 }
 
-/** `undefined` if the body is not JSON. */
-export async function readJson(response: IncomingMessage): Promise<unknown> {
+async function readChunks(response: IncomingMessage, maxBytes: number): Promise<Buffer[]> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of decoded(response) as AsyncIterable<Buffer>) {
     bytes += chunk.length;
-    checkSize(bytes);
+    checkSize(bytes, maxBytes);
     chunks.push(chunk);
   }
-  return parsed(chunks);
+  return chunks;
+}
+
+/** `undefined` if the body is not JSON. */
+export async function readJson(response: IncomingMessage): Promise<unknown> {
+  return parsed(await readChunks(response, MAX_BYTES));
+}
+
+export async function readText(response: IncomingMessage, maxBytes: number): Promise<string> {
+  return Buffer.concat(await readChunks(response, maxBytes)).toString();
 }
 
 /** Calls back with each line's JSON, or `undefined` if it is not JSON. An unfinished last line is dropped. */

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { readJson, readJsonLines } from "./body.js";
+import { readJson, readJsonLines, readText } from "./body.js";
 import { Credentials } from "./credentials.js";
 import { ApiError, networkError, statusError } from "./error.js";
 import { findTarget, type Target, type TargetOptions } from "./kubeconfig.js";
@@ -33,6 +33,8 @@ export interface ApiClient {
   readonly defaultNamespace: string;
   /** Fails only with an `ApiError`. Only a GET is ever sent twice. */
   request(request: ApiRequest): Promise<unknown>;
+  /** A GET of plain text, such as a pod's log. Fails if there is more than `maxBytes`. */
+  text(request: Pick<ApiRequest, "path" | "query" | "signal">, maxBytes: number): Promise<string>;
   /** A GET of JSON lines, as a watch sends. Resolves when the server ends it. */
   stream(request: StreamRequest): Promise<void>;
   /** The local time, or the API server's if they differ by over 5 s. */
@@ -76,6 +78,10 @@ class HttpClient implements ApiClient {
       if (body === undefined) throw new ApiError("server", "the answer is not JSON", response.statusCode);
       return body;
     });
+  }
+
+  text(request: Pick<ApiRequest, "path" | "query" | "signal">, maxBytes: number): Promise<string> {
+    return this.call({ ...request, method: "GET", accept: "*/*" }, (response) => readText(response, maxBytes));
   }
 
   stream(request: StreamRequest): Promise<void> {
