@@ -6,7 +6,7 @@ const cluster = testCluster();
 const MARKUP = '<!channel> <a href="https://evil.example">ok</a> @here <@U1> *bold* ``` &lt; /stuck \u202e';
 // As hostile as the API server lets a name and a finalizer be: both read as web addresses.
 const NAME = `www.evil.example.${"a".repeat(60)}.${"b".repeat(60)}.${"c".repeat(60)}.com`;
-const FINALIZER = `${NAME}/_channel_.${"x".repeat(50)}`.replace("/_", "/a_");
+const FINALIZER = `${NAME}/a_channel_.${"x".repeat(50)}`;
 
 let namespace: string;
 beforeAll(async () => {

@@ -280,13 +280,14 @@ describe.concurrent("with a bot of its own", () => {
     const store = await redis.store();
     const queues = new Queues(store, silentLogger);
     const aiko = { platform: "slack", id: "U1", name: "Aiko" };
+    const to = { card: "none", place: { chat: { platform: "slack", id: "C1" }, languages: ["en"] } };
     const target = (changes) => ({ kind: "Pod", confidence: "certain", ...pod, ...changes });
 
     async function endOf(changes) {
       const remedy = { id: "force-delete", risk: "low", hazards: [] };
       const usual = { cluster: "main", chat: "slack:C1", cause: "node-gone", remedy, approvers: [aiko] };
       const order = { ...usual, id: randomUUID(), targets: [target()], expiresAt: Date.now() + 60_000, ...changes };
-      await queues.toCluster("main", order.id, { kind: "remedy", to: { platform: "slack", card: "none" }, order });
+      await queues.toCluster("main", order.id, { kind: "remedy", to, order });
       return waitFor("the order to end", async () => {
         for await (const entry of new AuditLog(store, 60_000).newestFirst()) {
           if (entry.request === order.id && entry.event !== "started") return entry.reason ?? entry.objects[0].result;

@@ -20,6 +20,8 @@ export interface BotOptions {
   role?: "gateway" | "worker";
   /** Another bot's, to share its private Redis or to follow it after a restart. */
   folder?: string;
+  /** An installed `stuckbot` to run in place of the checkout's build. */
+  program?: string;
 }
 
 /** Nothing of the developer's own: no token, no kubeconfig, no Redis. */
@@ -60,7 +62,7 @@ export class Bot {
     writeFileSync(file, stringify(options.config ?? {}));
     const local = { STUCKBOT_DATA_DIR: this.folder, STUCKBOT_HOST: "127.0.0.1", STUCKBOT_PORT: "0" };
     const args = ["serve", "--config", file, ...(options.role ? ["--role", options.role] : [])];
-    const child = spawn(process.execPath, [STUCKBOT, ...args], {
+    const child = spawn(process.execPath, [options.program ?? STUCKBOT, ...args], {
       env: cleanEnv({ ...local, ...options.env }),
       stdio: ["ignore", "ignore", "pipe"],
     });
