@@ -35,7 +35,7 @@ export function parseArguments(text: string, most: number): Arguments {
   const rest = wordsOf(text);
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
     const flag = NAMESPACE_FLAG.exec(word);
-    if (flag) parsed.namespace = namespaceName(flag[1] ?? rest.shift());
+    if (flag) parsed.namespace = oneNamespace(parsed.namespace, flag[1] ?? rest.shift());
     else if (!word.startsWith("-")) parsed.words.push(word);
     else if (!ALL_NAMESPACES.test(word)) throw new UsageError(say("usage-unknown-flag", { flag: word }));
   }
@@ -44,9 +44,11 @@ export function parseArguments(text: string, most: number): Arguments {
   return parsed;
 }
 
-export function namespaceName(text: string | undefined): string {
+/** Looking in only one of two namespaces could end in a false "nothing is stuck". */
+export function oneNamespace(earlier: string | undefined, text: string | undefined): string {
   if (!text) throw new UsageError(say("usage-needs-namespace"));
   const name = text.toLowerCase();
   if (!isNamespaceName(name)) throw new UsageError(say("usage-bad-name", { name: text }));
+  if (earlier !== undefined && earlier !== name) throw new UsageError(say("usage-extra-word", { word: text }));
   return name;
 }

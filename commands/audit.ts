@@ -1,4 +1,5 @@
 import type { AuditEntry } from "../src/approvals/audit-entry.js";
+import { homeOf } from "../src/diagnose/group.js";
 import { presentAudit } from "../src/present/audit.js";
 import { say } from "../src/present/text.js";
 import { inAnyArea } from "../src/scope/area.js";
@@ -14,9 +15,7 @@ const EXPORT = /^(?:-{0,2}(?:json|export)|-o)$/i;
 /** Newest first, with only the objects that the caller may see. */
 async function* visibleEntries({ services, caller }: Context): AsyncGenerator<AuditEntry> {
   for await (const entry of services.audit.newestFirst()) {
-    const objects = entry.objects.filter(({ namespace }) =>
-      inAnyArea(caller.sight, entry.cluster, namespace || undefined),
-    );
+    const objects = entry.objects.filter((object) => inAnyArea(caller.sight, entry.cluster, homeOf(object)));
     if (objects.length > 0) yield { ...entry, objects };
   }
 }
@@ -25,7 +24,7 @@ async function recent(context: Context): Promise<Reply> {
   const { words, languages } = context.caller;
   const latest = new Map<string, AuditEntry>();
   for await (const entry of visibleEntries(context)) {
-    if (!latest.has(entry.request)) latest.set(entry.request, entry);
+    if (!latest.has(entry.request) && entry.event !== "stopped") latest.set(entry.request, entry);
     if (latest.size >= SHOWN / languages.length) break;
   }
   return { message: presentAudit(words, [...latest.values()]) };

@@ -1,8 +1,16 @@
 import { audit } from "./audit.js";
 import { help } from "./help.js";
 import { lang } from "./lang.js";
+import { node } from "./node.js";
+import { preflight } from "./preflight.js";
+import { silence } from "./silence.js";
+import { silences } from "./silences.js";
+import { spread } from "./spread.js";
 import { stuck } from "./stuck.js";
 import type { Command } from "./types.js";
+import { unsilence } from "./unsilence.js";
+import { unwatch } from "./unwatch.js";
+import { watch } from "./watch.js";
 import { whoami } from "./whoami.js";
 import { why } from "./why.js";
 
@@ -13,7 +21,22 @@ export function commandNames(): string[] {
 const main: Command = stuck(commandNames);
 
 /** In the order of `help`. */
-const COMMANDS: readonly Command[] = [main, why, audit, lang, whoami, help(commandNames)];
+const COMMANDS: readonly Command[] = [
+  main,
+  why,
+  node,
+  spread,
+  preflight,
+  watch,
+  unwatch,
+  silence,
+  silences,
+  unsilence,
+  audit,
+  lang,
+  whoami,
+  help(commandNames),
+];
 
 const FIRST_WORD = /^[\s\p{Cf}]*(\S{1,20})(?:\s+|$)/u;
 const ASKS_FOR_HELP = /^(?:-h|[-—–]{1,2}help|\?)$/;

@@ -1,26 +1,31 @@
+import type { OtherKind } from "../src/inquiry/report.js";
 import { say } from "../src/present/text.js";
-import { namespaceName, parseArguments } from "./arguments.js";
+import { oneNamespace, parseArguments } from "./arguments.js";
 import { type Command, UsageError } from "./types.js";
 
-const POD = /^(?:pods?|po)$/;
+/** kubectl's words for each kind. */
+const KINDS: readonly [RegExp, OtherKind | undefined][] = [
+  [/^(?:pods?|po)$/, undefined],
+  [/^(?:namespaces?|ns)$/, "Namespace"],
+  [/^(?:persistentvolumeclaims?|pvcs?)$/, "PersistentVolumeClaim"],
+];
 /** A name, or the start of one. */
 const NAME = /^[a-z0-9][a-z0-9.-]{0,252}$/;
 
-/** Takes `NAME`, `NAMESPACE/NAME`, and kubectl's `pod/NAME` and `pod NAME`. */
+/** Takes `NAME` and `NAMESPACE/NAME`, each also after a kind, as in `pod/NAME` and `pvc NAME`. */
 export const why: Command = {
   name: "why",
   async run({ text }) {
-    const { words, namespace } = parseArguments(text, 2);
-    const [first = "", second] = words.map((word) => word.toLowerCase());
-    if (second !== undefined && !POD.test(first)) throw new UsageError(say("usage-extra-word", { word: second }));
-    const typed = (second ?? first).replace(/[?,;:]+$/, "");
-    if (typed === "") throw new UsageError(say("usage-needs-object"));
+    const parsed = parseArguments(text, 2);
+    const [first = "", second] = parsed.words.map((word) => word.toLowerCase().replace(/[?,;:]+$/, ""));
+    if (first === "") throw new UsageError(say("usage-needs-object"));
+    const path = [...first.split("/"), ...(second?.split("/") ?? [])];
+    const kind = path.length > 1 ? KINDS.find(([words]) => words.test(path[0] ?? "")) : undefined;
+    if (second !== undefined && !kind) throw new UsageError(say("usage-extra-word", { word: second }));
 
-    const path = typed.split("/");
-    const name = path.pop() ?? "";
-    const [inNamespace, extra] = path.filter((part) => !POD.test(part));
-    if (!NAME.test(name) || extra !== undefined) throw new UsageError(say("usage-bad-name", { name: typed }));
-    const query = { kind: "why", name, namespace: namespace ?? (inNamespace && namespaceName(inNamespace)) } as const;
-    return { question: { query: { ...query, namespace: query.namespace || undefined } } };
+    const [name = "", inNamespace, extra] = path.slice(kind ? 1 : 0).reverse();
+    if (!NAME.test(name) || extra !== undefined) throw new UsageError(say("usage-bad-name", { name: second ?? first }));
+    const namespace = inNamespace ? oneNamespace(parsed.namespace, inNamespace) : parsed.namespace;
+    return { question: { query: { kind: "why", name, namespace, of: kind?.[1] } } };
   },
 };

@@ -1,9 +1,12 @@
 import type { Config } from "./config/config.js";
+import { MINUTE } from "./config/duration.js";
 import type { Logger } from "./log/logger.js";
 import { Queues } from "./queue/queues.js";
+import { AlertStore } from "./store/alerts.js";
 import { AuditLog } from "./store/audit.js";
 import { Cards } from "./store/cards.js";
 import { Chats } from "./store/chats.js";
+import { Documents } from "./store/documents.js";
 import type { Store } from "./store/redis.js";
 import { Runs } from "./store/runs.js";
 import { WorkerRegistry } from "./store/workers.js";
@@ -18,6 +21,9 @@ export interface Services {
   cards: Cards;
   chats: Chats;
   runs: Runs;
+  alerts: AlertStore;
+  /** One cluster's answer to another that asked for its version. */
+  versions: Documents<{ version?: string }>;
   workers: WorkerRegistry;
 }
 
@@ -32,6 +38,8 @@ export function createServices(config: Config, store: Store, logger: Logger): Se
     cards: new Cards(store, audit, logger),
     chats: new Chats(store),
     runs: new Runs(store, audit, logger),
+    alerts: new AlertStore(store),
+    versions: new Documents(store, "version", () => MINUTE),
     workers: new WorkerRegistry(store),
   };
 }

@@ -30,7 +30,7 @@ headline-waiting =
         }
     }
 could-not-check = could not be checked
-still-stuck = Still stuck
+occasion-still-stuck = Still stuck
 continued = continued
 continues-below =
     { $count ->
@@ -114,3 +114,22 @@ button-more =
         [one] Show { $count } more cause
        *[other] Show { $count } more causes
     }
+button-check = Check the node
+
+## Other questions
+
+occasion-ghosts = After the force-delete, I looked at the node.
+occasion-found-live = That very pod is stuck in { $cluster } right now.
+waiting-for = waiting { $time }
+why-no-claim = No Terminating claim's name starts with { $text }.
+headline-spread-clear = no replicas are clumped
+headline-clumped =
+    { $count ->
+        [one] { $count } workload has clumped replicas
+       *[other] { $count } workloads have clumped replicas
+    }
+node-report-checked = Node { $node } checked
+node-report-clean = Node { $node } checked: nothing is left behind
+node-report-not-checked = Node { $node } could not be checked
+node-report-none = No single node matches { $node }.
+node-report-by-hand = To check by hand, as root on the node:

@@ -32,7 +32,11 @@ title-volume-teardown =
         [nothing] A volume will not unmount
        *[root] A volume on { $node } will not unmount
     }
-title-finalizer = Finalizer { $finalizer }
+title-finalizer =
+    { $known ->
+        [nothing] A finalizer
+       *[root] Finalizer { $finalizer }
+    }
 title-unknown =
     { $known ->
         [nothing] Cause unknown

@@ -60,3 +60,4 @@ expected-log-level = debug, info, warn, error or silent
 expected-string = text
 expected-object = keys and values
 expected-array = a list
+expected-node-fixes = a list of kill-container, restart-runtime and unmount

@@ -56,3 +56,13 @@ not-in-chat-telegram = I cannot post in this chat. Allow me to send messages.
 terminal-welcome = No chat token is set, so this terminal is the chat and you are the approver. Type `/stuck` or `help`. To press a button, type its number.
 terminal-no-button = There is no such button now.
 terminal-which-button = Several buttons match. Type one of these numbers: { $numbers }.
+
+## Nodes and upgrades
+
+usage-node = `/stuck node NAME`
+about-node = what is left on a node: ghost containers, leaked mounts
+usage-spread = `/stuck spread [SCOPE]`
+about-spread = replicas that share a node or zone
+usage-preflight = `/stuck preflight [SCOPE] VERSION`
+about-preflight = what would block an upgrade
+usage-needs-version = Which Kubernetes version? For example `1.34`.

@@ -14,7 +14,7 @@ headline-waiting =
        *[other] ほか { $count } 個はまだ猶予期間内です
     }
 could-not-check = 確認できませんでした
-still-stuck = まだスタックしています
+occasion-still-stuck = まだスタックしています
 continued = 続き
 continues-below = 残りの原因 { $count } 件は次のメッセージに続きます。
 
@@ -85,3 +85,18 @@ button-details = 詳細
 button-stop = 停止
 button-again = 再確認
 button-more = 残りの原因 { $count } 件を表示
+button-check = Node を確認
+
+## Other questions
+
+occasion-ghosts = 強制削除のあと、Node を確認しました。
+occasion-found-live = この Pod は現在 { $cluster } でスタックしています。
+waiting-for = { $time }待機中
+why-no-claim = 名前が { $text } で始まる Terminating の PVC はありません。
+headline-spread-clear = レプリカの偏りはありません
+headline-clumped = レプリカが偏っているワークロード { $count } 件
+node-report-checked = Node { $node } を確認しました
+node-report-clean = Node { $node } を確認しました。残留物はありません
+node-report-not-checked = Node { $node } を確認できませんでした
+node-report-none = { $node } に一致する Node を1つに特定できません。
+node-report-by-hand = 手動で確認するには、Node 上で root として実行します:

@@ -32,7 +32,11 @@ title-volume-teardown =
         [nothing] ボリュームをアンマウントできません
        *[root] { $node } のボリュームをアンマウントできません
     }
-title-finalizer = finalizer { $finalizer }
+title-finalizer =
+    { $known ->
+        [nothing] finalizer
+       *[root] finalizer { $finalizer }
+    }
 title-unknown =
     { $known ->
         [nothing] 原因不明

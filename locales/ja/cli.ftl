@@ -60,3 +60,4 @@ expected-log-level = debug、info、warn、error、silent のいずれか
 expected-string = 文字列
 expected-object = キーと値
 expected-array = リスト
+expected-node-fixes = kill-container、restart-runtime、unmount のリスト

@@ -56,3 +56,13 @@ not-in-chat-telegram = このチャットには投稿できません。メッセ
 terminal-welcome = チャットのトークンが未設定のため、このターミナルがチャットになり、あなたが承認者です。`/stuck` または `help` と入力してください。ボタンは番号を入力して押します。
 terminal-no-button = 現在そのボタンはありません。
 terminal-which-button = 複数のボタンが一致します。次のいずれかの番号を入力してください: { $numbers }
+
+## Nodes and upgrades
+
+usage-node = `/stuck node NAME`
+about-node = Node 上の残留物（ゴーストコンテナ、残ったマウント）
+usage-spread = `/stuck spread [SCOPE]`
+about-spread = 同じ Node やゾーンに偏ったレプリカ
+usage-preflight = `/stuck preflight [SCOPE] VERSION`
+about-preflight = アップグレードの妨げになるもの
+usage-needs-version = Kubernetes のバージョンを指定してください（例: `1.34`）。

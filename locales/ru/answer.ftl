@@ -29,7 +29,7 @@ headline-waiting =
        *[other] ещё у { $count } пока идёт grace period
     }
 could-not-check = проверить не удалось
-still-stuck = Всё ещё висит
+occasion-still-stuck = Всё ещё висит
 continued = продолжение
 continues-below =
     Ещё { $count ->
@@ -120,3 +120,24 @@ button-more =
         [few] { $count } причины
        *[many] { $count } причин
     }
+button-check = Проверить узел
+
+## Other questions
+
+occasion-ghosts = После force-delete я заглянул на узел.
+occasion-found-live = Именно этот под сейчас висит в { $cluster }.
+waiting-for = ждёт { $time }
+why-no-claim = Нет PVC в состоянии Terminating, чьё имя начинается с { $text }.
+headline-spread-clear = скученных реплик нет
+headline-clumped =
+    { $count ->
+        [one] реплики скучены у { $count } приложения
+        [few] реплики скучены у { $count } приложений
+        [many] реплики скучены у { $count } приложений
+       *[other] реплики скучены у { $count } приложения
+    }
+node-report-checked = Узел { $node } проверен
+node-report-clean = Узел { $node } проверен: ничего лишнего не осталось
+node-report-not-checked = Узел { $node } проверить не удалось
+node-report-none = Не нашлось единственного узла, подходящего под { $node }.
+node-report-by-hand = Проверить вручную, под root на узле:

@@ -32,7 +32,11 @@ title-volume-teardown =
         [nothing] Не удаётся отмонтировать том
        *[root] На { $node } не удаётся отмонтировать том
     }
-title-finalizer = Финализатор { $finalizer }
+title-finalizer =
+    { $known ->
+        [nothing] Финализатор
+       *[root] Финализатор { $finalizer }
+    }
 title-unknown =
     { $known ->
         [nothing] Причина неизвестна

@@ -60,3 +60,4 @@ expected-log-level = debug, info, warn, error или silent
 expected-string = текст
 expected-object = ключи и значения
 expected-array = список
+expected-node-fixes = список из kill-container, restart-runtime и unmount

@@ -56,3 +56,13 @@ not-in-chat-telegram = Я не могу писать в этот чат. Раз�
 terminal-welcome = Токен чата не задан, поэтому чат — этот терминал, а одобряете вы. Введите `/stuck` или `help`. Чтобы нажать кнопку, введите её номер.
 terminal-no-button = Такой кнопки сейчас нет.
 terminal-which-button = Подходят несколько кнопок. Введите один из номеров: { $numbers }.
+
+## Nodes and upgrades
+
+usage-node = `/stuck node NAME`
+about-node = что осталось на узле: контейнеры-призраки, забытые точки монтирования
+usage-spread = `/stuck spread [SCOPE]`
+about-spread = реплики на одном узле или в одной зоне
+usage-preflight = `/stuck preflight [SCOPE] VERSION`
+about-preflight = что помешает обновлению
+usage-needs-version = До какой версии Kubernetes? Например, `1.34`.

@@ -1,5 +1,6 @@
 import { type ChatAddress, type Person, qualified } from "../chat/platform.js";
-import type { Grant } from "../config/schema.js";
+import type { Grant, Route } from "../config/schema.js";
+import { Problem } from "../problem.js";
 import type { Area } from "../scope/area.js";
 
 const EVERYWHERE: Area = {};
@@ -47,5 +48,14 @@ export class Access {
     return this.grants.filter(
       (grant) => grant.users.includes(qualified(person)) || (throughChat && grant.chats.includes(qualified(chat))),
     );
+  }
+}
+
+/** A route to a chat that may see nothing would stay silent for ever, so it is refused at start-up. */
+export function checkRoutes(grants: readonly Grant[], routes: readonly Route[]): void {
+  const access = new Access(grants);
+  for (const chat of routes.flatMap(({ chats }) => chats)) {
+    const [platform = "", id = ""] = chat.split(":");
+    if (access.mayBeShown({ platform, id }).length === 0) throw new Problem("config-route-not-allowed", { chat });
   }
 }

@@ -14,8 +14,8 @@ export interface AuditedObject {
 /** Exported as it is by `audit json`, so fields may be added but not changed. */
 export interface AuditEntry {
   time: string;
-  /** `voted`: the first of two approvals. `refused`: the gate would not start. */
-  event: "voted" | "approved" | "denied" | "started" | "finished" | "interrupted" | "refused";
+  /** `voted`: the first of two approvals. `stopped`: someone pressed Stop. `refused`: the gate would not start. */
+  event: "voted" | "approved" | "denied" | "started" | "stopped" | "finished" | "interrupted" | "refused";
   /** The same in every entry about one request. */
   request: string;
   by: Actor[];

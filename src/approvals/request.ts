@@ -13,6 +13,7 @@ export interface Request extends Offer {
   /** They pressed Approve on a high-risk remedy, and have yet to confirm. */
   confirming: Actor[];
   deniedBy?: Actor;
+  stoppedBy?: Actor;
   decidedAt?: number;
   /** When its order was last queued, or its worker last heard from. */
   checkedAt?: number;

@@ -1,11 +1,18 @@
 import { isUnderWay, type Request, type Step } from "../approvals/request.js";
+import type { AlertEntry } from "./alert.js";
 import { type Card, idFrom } from "./card.js";
 import type { CardGroup } from "./group.js";
 
-export type RequestAction = { kind: Exclude<Step, "deny">; request: Request };
-export type GroupAction = { kind: "deny" | "details"; group: CardGroup };
-export type CardAction = { kind: "again" | "more" };
-export type Action = RequestAction | GroupAction | CardAction;
+export type RequestAction = { kind: Exclude<Step, "deny"> | "stop"; request: Request };
+
+export type Action =
+  | RequestAction
+  | { kind: "deny"; group: CardGroup }
+  | { kind: "details"; group: CardGroup }
+  | { kind: "check"; group: CardGroup }
+  | { kind: "snooze"; entry: AlertEntry }
+  | { kind: "again" }
+  | { kind: "more" };
 
 /**
  * Unguessable, and bound to what it does: if the stored offer is altered, the button that people saw matches nothing.
@@ -14,6 +21,7 @@ export function buttonId(card: Card, action: Action): string {
   if ("request" in action) {
     return action.kind === "approve" ? action.request.id : idFrom(card.secret, action.kind, action.request.id);
   }
+  if ("entry" in action) return idFrom(card.secret, action.kind, action.entry.id);
   if (!("group" in action)) return idFrom(card.secret, action.kind);
   return idFrom(card.secret, action.kind, action.group.id, action.kind === "deny" ? action.group.expiresAt : 0);
 }
@@ -53,11 +61,12 @@ function covers(stored: Request, offer: Request): boolean {
 /** Also finds buttons that are no longer shown, so that a late press can be told why it is late. */
 export function actionOf(card: Card, id: string): Action | undefined {
   const actions: Action[] = [{ kind: "again" }, { kind: "more" }];
+  for (const entry of card.body.kind === "alert" ? card.body.entries : []) actions.push({ kind: "snooze", entry });
   for (const group of card.groups) {
-    actions.push({ kind: "deny", group }, { kind: "details", group });
+    actions.push({ kind: "deny", group }, { kind: "details", group }, { kind: "check", group });
     for (const request of requestsOf(card, group)) {
       if (request.id !== requestId(card, request)) continue;
-      actions.push({ kind: "approve", request }, { kind: "confirm", request }, { kind: "cancel", request });
+      for (const kind of ["approve", "confirm", "cancel", "stop"] as const) actions.push({ kind, request });
     }
   }
   return actions.find((action) => buttonId(card, action) === id);

@@ -3,6 +3,7 @@ import type { Request } from "../approvals/request.js";
 import type { Message } from "../chat/message.js";
 import type { ChatAddress } from "../chat/platform.js";
 import type { Language } from "../i18n/languages.js";
+import type { Alert } from "./alert.js";
 import type { CardGroup } from "./group.js";
 import type { Look } from "./look.js";
 
@@ -27,7 +28,7 @@ export interface Card {
   replyTo?: string;
   languages: Language[];
   createdAt: number;
-  body: FixedNote | Look;
+  body: FixedNote | Look | Alert;
   groups: CardGroup[];
   requests: Request[];
   followUps: FollowUp[];
@@ -65,4 +66,9 @@ export function newCard(id: string, { chat, languages, replyTo }: Placement, bod
     revision: 1,
     sent: { revision: 0 },
   };
+}
+
+/** Where a reply to this card goes. Slack's threads have one level. */
+export function under({ chat, languages, replyTo, sent }: Card): Placement {
+  return { chat, languages, replyTo: replyTo ?? sent.messageId };
 }

@@ -1,15 +1,19 @@
 /** What happens to a card as time passes. */
+
 import { type AuditEntry, entryOfOutcome } from "../approvals/audit-entry.js";
 import { isUnderWay, type Request } from "../approvals/request.js";
 import { qualified } from "../chat/platform.js";
 import { MINUTE, SECOND } from "../config/duration.js";
+import type { ClusterJob } from "../queue/jobs.js";
 import { bareOutcome, type Order } from "../remedies/order.js";
-import type { Card } from "./card.js";
-import { isWaiting } from "./look.js";
+import { type Card, under } from "./card.js";
+import { isWaiting, type Look } from "./look.js";
 
 /** After this, slow clusters no longer hold up the others' answers. */
 const PATIENCE_MS = 3 * SECOND;
 const LATE_MS = 45 * SECOND;
+/** A node check waits for a pod to start. */
+const NODE_LATE_MS = 2 * MINUTE;
 /** How long a question waits in the queue for a worker. */
 export const QUESTION_LIFE_MS: number = 10 * MINUTE;
 
@@ -25,40 +29,83 @@ export function orderOf(card: Card, request: Request): Order {
   return { id, cluster, chat: qualified(card.chat), cause, remedy, targets, approvers, expiresAt };
 }
 
+function lateMsOf({ query }: Look): number {
+  return query?.kind === "node" ? NODE_LATE_MS : LATE_MS;
+}
+
 function requestWake(request: Request): number {
   if (request.state === "pending") return request.expiresAt;
   if (!isUnderWay(request)) return Infinity;
   return request.checkedAt === undefined ? (request.decidedAt ?? 0) : request.checkedAt + REQUEUE_MS;
 }
 
-export function nextWake({ body, groups, requests, createdAt }: Card): number {
+function lookWake({ createdAt }: Card, look: Look): number {
+  if (look.impatient) return isWaiting(look) ? createdAt + lateMsOf(look) : Infinity;
+  return look.parts.every(({ state }) => state === "answered") ? Infinity : createdAt + PATIENCE_MS;
+}
+
+export function nextWake(card: Card): number {
+  const { body, groups, requests } = card;
   const open = groups.filter((group) => !group.expired && group.offers.length > 0);
   const times = [...open.map((group) => group.expiresAt), ...requests.map(requestWake)];
-  if (body.kind === "look" && isWaiting(body)) times.push(createdAt + (body.impatient ? LATE_MS : PATIENCE_MS));
+  if (body.kind === "look") times.push(lookWake(card, body));
+  if (body.kind === "alert") times.push(...body.entries.map(({ snoozed }) => snoozed?.until ?? Infinity));
   return Math.min(...times);
 }
 
-/** Brings the card up to `now`, in place. Returns the orders to queue, for the first time or again. */
-export function advance(card: Card, audit: AuditEntry[], alive: ReadonlySet<string>, now: number): Order[] {
+/** A job, and the id under which its queue holds it only once. */
+export interface Posting {
+  cluster: string;
+  id: string;
+  job: ClusterJob;
+}
+
+/** The card's question, for each cluster that has not answered it. */
+export function questionsOf(card: Card): Posting[] {
+  const { id, body, createdAt } = card;
+  if (body.kind !== "look" || !body.query) return [];
+  const job = {
+    kind: "inquire",
+    to: { card: id, place: under(card) },
+    errand: body.query,
+    expiresAt: createdAt + QUESTION_LIFE_MS,
+  } as const;
+  return body.parts
+    .filter(({ state }) => state !== "answered")
+    .map(({ cluster, visible }) => ({ cluster, id, job: { ...job, visible } }));
+}
+
+/** Brings the card up to `now`, in place. Returns the jobs to queue, for the first time or again. */
+export function advance(card: Card, audit: AuditEntry[], alive: ReadonlySet<string>, now: number): Posting[] {
+  const postings: Posting[] = [];
   for (const group of card.groups) {
     if (group.offers.length > 0 && now >= group.expiresAt) group.expired = true;
   }
-  if (card.body.kind === "look" && now >= card.createdAt + PATIENCE_MS && isWaiting(card.body)) {
+  if (card.body.kind === "look" && now >= lookWake(card, card.body)) {
+    // A gateway can die, or Redis fail over, between storing a card and queueing its question.
+    postings.push(...questionsOf(card));
     card.body.impatient = true;
     for (const part of card.body.parts.filter(({ state }) => state === "waiting")) {
       if (!alive.has(part.cluster)) part.state = "no-worker";
-      else if (now >= card.createdAt + LATE_MS) part.state = "late";
+      else if (now >= card.createdAt + lateMsOf(card.body)) part.state = "late";
     }
   }
 
-  const orders: Order[] = [];
+  for (const entry of card.body.kind === "alert" ? card.body.entries : []) {
+    if (now >= (entry.snoozed?.until ?? Infinity)) entry.snoozed = undefined;
+  }
+
   for (const request of card.requests.filter((candidate) => now >= requestWake(candidate))) {
     const order = orderOf(card, request);
     if (request.state === "pending") {
       Object.assign(request, { state: "expired", confirming: [] });
     } else if (now < Math.max(order.expiresAt + REQUEUE_MS, (request.outcome?.at ?? 0) + SILENCE_MS)) {
       request.checkedAt = now;
-      orders.push(order);
+      postings.push({
+        cluster: order.cluster,
+        id: order.id,
+        job: { kind: "remedy", to: { card: card.id, place: under(card) }, order },
+      });
     } else if (request.outcome?.state === "watching") {
       request.outcome.state = "finished";
     } else {
@@ -66,5 +113,5 @@ export function advance(card: Card, audit: AuditEntry[], alive: ReadonlySet<stri
       audit.push(entryOfOutcome(order, request.outcome));
     }
   }
-  return orders;
+  return postings;
 }

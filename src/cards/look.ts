@@ -1,8 +1,10 @@
+import type { Section } from "../chat/message.js";
 import type { Gap } from "../cluster/source.js";
 import type { Policy } from "../config/schema.js";
 import type { Finding } from "../diagnose/finding.js";
 import { groupByRoot } from "../diagnose/group.js";
-import type { Answer, Query, Report } from "../inquiry/report.js";
+import type { Errand } from "../inquiry/errand.js";
+import type { Answer, Report } from "../inquiry/report.js";
 import { type CardGroup, cardGroup } from "./group.js";
 
 const WAITING_SHOWN = 3;
@@ -18,6 +20,8 @@ export interface Summary {
   /** The first few that are not stuck yet, and how many there are. */
   waiting: Finding[];
   waitingCount: number;
+  /** A report that has no buttons, already worded. */
+  sections?: Section[];
 }
 
 export interface Part {
@@ -33,7 +37,9 @@ export interface Part {
 export interface Look {
   kind: "look";
   /** Left out when nobody asked, as for what is still stuck after a remedy. */
-  query?: Query;
+  query?: Errand;
+  /** Why it was posted unasked. Worded by `occasion-<id>`. */
+  occasion?: "still-stuck" | "ghosts" | "found-live";
   parts: Part[];
   /** Scopes, clusters and commands near to what was typed. */
   suggestions: string[];
@@ -47,7 +53,7 @@ export interface Look {
   passedOn: number;
 }
 
-export function newLook(query: Query | undefined, parts: Part[], suggestions: string[] = []): Look {
+export function newLook(query: Errand | undefined, parts: Part[], suggestions: string[] = []): Look {
   return { kind: "look", query, parts, suggestions, page: 1, held: [], passedOn: 0 };
 }
 

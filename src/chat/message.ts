@@ -15,7 +15,7 @@ export interface Button {
   id: string;
   label: string;
   /** What it does, for platforms that colour buttons or let people type them. */
-  role: "approve" | "confirm" | "cancel" | "deny" | "details" | "more" | "again" | "snooze";
+  role: "approve" | "confirm" | "cancel" | "deny" | "details" | "more" | "again" | "snooze" | "check" | "stop";
 }
 
 /** A paragraph and the buttons that belong to it. */

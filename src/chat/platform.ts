@@ -66,6 +66,8 @@ export interface ChatPlatform {
   /** Stops taking events. Sends still work afterwards. */
   stop(): Promise<void>;
   connected(): boolean;
+  /** How many posts and edits alerts may use in one chat, with some of the platform's limit left for answers. */
+  sendsPerMinute(chat: ChatAddress): number;
   /** Resolves with the new message's id. `replyTo` puts it under that message. */
   post(chat: ChatAddress, message: Message, replyTo?: string): Promise<string>;
   edit(chat: ChatAddress, messageId: string, message: Message): Promise<void>;

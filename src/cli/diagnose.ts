@@ -1,5 +1,5 @@
 import { isNamespaceName } from "../cluster/api/paths.js";
-import { loadClusterConfig } from "../config/config.js";
+import { loadClusterConfig, thresholdsOf } from "../config/config.js";
 import type { Language } from "../i18n/languages.js";
 import { inquire } from "../inquiry/inquire.js";
 import { Words } from "../present/words.js";
@@ -36,7 +36,7 @@ async function run(args: string[], words: Words): Promise<number> {
     asked.map(async ({ name, isFile, source }) => ({
       name,
       isFile,
-      report: await inquire(source, { query }, config.stuckAfter),
+      report: await inquire(source, { query }, thresholdsOf(config)),
     })),
   );
   const suggestions = query.kind === "guess" ? nearest(query.text, [...Object.keys(config.scopes), ...clusters]) : [];

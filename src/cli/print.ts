@@ -3,7 +3,8 @@ import { digestReport, newLook, type Part } from "../cards/look.js";
 import { blocksText, usesColour } from "../chat/terminal/render.js";
 import type { Gap } from "../cluster/source.js";
 import { groupByRoot } from "../diagnose/group.js";
-import type { Query, Report } from "../inquiry/report.js";
+import type { Errand } from "../inquiry/errand.js";
+import type { Report } from "../inquiry/report.js";
 import { presentPrinted } from "../present/look.js";
 import { noted } from "../present/text.js";
 import type { Words } from "../present/words.js";
@@ -34,14 +35,14 @@ export function exitCodeOf(answers: readonly Answered[]): number {
 export function asJson(answers: readonly Answered[], words: Words): string {
   const findings = answers.flatMap(({ name, isFile, report }) =>
     groupByRoot(report.findings).flatMap((group) =>
-      group.findings.map((finding) => (isFile ? finding : { ...finding, cluster: name })),
+      [...group.findings, ...group.effects].map((finding) => (isFile ? finding : { ...finding, cluster: name })),
     ),
   );
   const gaps = gapsOf(answers).map((gap) => ({ ...gap, text: words.plain(noted("gap", gap)) }));
   return JSON.stringify({ findings, gaps }, undefined, 2);
 }
 
-export function asText(answers: readonly Answered[], query: Query, suggestions: string[], words: Words): string {
+export function asText(answers: readonly Answered[], query: Errand, suggestions: string[], words: Words): string {
   const digests = answers.map(({ name, report }) => ({ name, ...digestReport(report, name, undefined, report.now) }));
   const parts = digests.map(({ name, summary }): Part => ({ cluster: name, state: "answered", summary }));
   const groups = worstFirst(digests.flatMap((digest) => digest.groups));

@@ -1,8 +1,10 @@
+import { checkRoutes } from "../access/access.js";
 import type { ChatPlatform } from "../chat/platform.js";
 import { TerminalPlatform } from "../chat/terminal/platform.js";
-import { LiveSource } from "../cluster/live/source.js";
+import { connectClusters } from "../cluster/connection.js";
 import { type Config, loadConfig, secretsOf } from "../config/config.js";
 import { Gateway } from "../gateway/gateway.js";
+import { alertmanagerRoute } from "../http/alertmanager.js";
 import { healthRoutes } from "../http/health.js";
 import type { HttpRoute } from "../http/route.js";
 import { HttpServer } from "../http/server.js";
@@ -11,7 +13,6 @@ import { createLogger, type Logger } from "../log/logger.js";
 import { Problem } from "../problem.js";
 import { createServices } from "../services.js";
 import { ClusterWorker } from "../worker/worker.js";
-import { connectClusters } from "./clusters.js";
 import { parseOptions } from "./options.js";
 import { openPlatforms } from "./platforms.js";
 import { openStore } from "./redis.js";
@@ -34,6 +35,7 @@ export async function serve(args: string[], language: Language): Promise<number>
   const { role = "all", config: file } = parseOptions(args, { texts: ["role", "config"], maxWords: 0 }).texts;
   if (!ROLES.includes(role)) throw new Problem("config-not-one-of", { key: "--role", choices: ROLES.join(", ") });
   const config = loadConfig(process.env, file);
+  if (role !== "worker") checkRoutes(config.access, config.alerts.routes);
   const inTerminal = role !== "worker" && !config.slack && !config.telegram;
   const logger = createLogger(config.logLevel ?? (inTerminal ? "warn" : "info"), secretsOf(config));
   const teardown = new Teardown(logger);
@@ -63,10 +65,7 @@ async function start(setting: Setting): Promise<void> {
   const store = await openStore(config, logger, language, teardown);
   const services = createServices(config, store, logger);
   const gateways: Gateway[] = platforms.map((platform) => new Gateway(platform, services));
-  const workers = connections.map(({ name, api, namespaces }) => {
-    const source = new LiveSource(api, { stuckAfterMs: config.stuckAfter, namespaces });
-    return new ClusterWorker(name, api, source, services);
-  });
+  const workers = connections.map((connection) => new ClusterWorker(connection, services));
 
   let isServing = false;
   const checks = (): Record<string, boolean> => ({
@@ -74,7 +73,9 @@ async function start(setting: Setting): Promise<void> {
     redis: store.isUp(),
     ...Object.fromEntries(platforms.map((platform) => [platform.name, platform.connected()])),
   });
-  const port = await listen([...healthRoutes(checks), ...platforms.flatMap(({ routes }) => routes)], setting);
+  const routes = [...healthRoutes(checks), ...platforms.flatMap((platform) => platform.routes)];
+  if (config.alertmanagerToken) routes.push(alertmanagerRoute(config.alertmanagerToken, services.alerts));
+  const port = await listen(routes, setting);
 
   // On the way down: take no more events, finish the jobs in hand, then send their outcomes.
   teardown.add(() => Promise.all(gateways.map((gateway) => gateway.stop())));

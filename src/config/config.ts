@@ -1,5 +1,7 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import type { Thresholds } from "../diagnose/facts.js";
+import { NODE_FIXES, PROBE_IMAGE } from "../node/config.js";
 import { Problem } from "../problem.js";
 import { Environment } from "./environment.js";
 import { readConfigFile } from "./file.js";
@@ -61,6 +63,8 @@ export function loadConfig(variables: NodeJS.ProcessEnv, path?: string): Config 
     ],
     alerts: { ...file.alerts, routes: [...file.alerts.routes, ...(alertChats.length ? [{ chats: alertChats }] : [])] },
     stuckAfter: env.duration("STUCKBOT_STUCK_AFTER") ?? file.stuckAfter,
+    pendingAfter: env.duration("STUCKBOT_PENDING_AFTER") ?? file.pendingAfter,
+    nodeChecks: nodeChecksConfig(env, file.nodeChecks),
     slack: slackConfig(env),
     telegram: telegramConfig(env, file.telegram.webhookUrl),
     clusterName: env.matching("STUCKBOT_CLUSTER", CLUSTER_NAME, "cluster"),
@@ -72,6 +76,16 @@ export function loadConfig(variables: NodeJS.ProcessEnv, path?: string): Config 
     alertmanagerToken: env.text("STUCKBOT_ALERTMANAGER_TOKEN"),
     logLevel: env.matching("STUCKBOT_LOG_LEVEL", /^(?:debug|info|warn|error|silent)$/, "log-level"),
   };
+}
+
+export function thresholdsOf({ stuckAfter, pendingAfter, sidecars }: Config): Thresholds {
+  return { stuckAfterMs: stuckAfter, pendingAfterMs: pendingAfter, sidecars };
+}
+
+function nodeChecksConfig(env: Environment, file: Config["nodeChecks"]): Config["nodeChecks"] {
+  const named = env.list("STUCKBOT_NODE_FIXES", new RegExp(`^(?:${NODE_FIXES.join("|")})$`), "node-fixes");
+  const fixes = NODE_FIXES.filter((fix) => named.includes(fix) || file.fixes.includes(fix));
+  return { ...file, fixes, image: env.matching("STUCKBOT_NODE_PROBE_IMAGE", PROBE_IMAGE, "image") ?? file.image };
 }
 
 function slackConfig(env: Environment): SlackConfig | undefined {
@@ -107,6 +121,6 @@ export function secretsOf({ slack, telegram, alertmanagerToken, redisUrl }: Conf
 
 /** For commands that use no chat and no Redis, so that a half-set token cannot stop them. */
 export function loadClusterConfig(variables: NodeJS.ProcessEnv, path?: string): Config {
-  const { STUCKBOT_CLUSTER, STUCKBOT_STUCK_AFTER } = variables;
-  return loadConfig({ STUCKBOT_CLUSTER, STUCKBOT_STUCK_AFTER }, path);
+  const { STUCKBOT_CLUSTER, STUCKBOT_STUCK_AFTER, STUCKBOT_PENDING_AFTER } = variables;
+  return loadConfig({ STUCKBOT_CLUSTER, STUCKBOT_STUCK_AFTER, STUCKBOT_PENDING_AFTER }, path);
 }

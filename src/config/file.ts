@@ -35,10 +35,13 @@ function parseYaml(file: string, text: string): unknown {
   // The parser's own message quotes the line, which may hold a secret.
   if (error) throw new Problem("config-not-yaml", { file, line: error.linePos?.[0].line ?? 1, reason: error.code });
   try {
-    // A key with nothing under it, as after commenting its lines out, counts as left out.
-    return document.toJS({
-      reviver: (key, value) => (value === null && String(key) in fileSchema.shape ? undefined : value),
-    });
+    const root: unknown = document.toJS();
+    if (typeof root !== "object" || root === null || Array.isArray(root)) return root;
+    // A section with nothing under it, as after commenting its lines out, counts as left out. Deeper down that
+    // would widen a grant to every cluster, so there it is an error.
+    return Object.fromEntries(
+      Object.entries(root).filter(([key, value]) => value !== null || !(key in fileSchema.shape)),
+    );
   } catch {
     throw new Problem("config-not-yaml", { file, line: 1, reason: "BAD_ALIAS" });
   }

@@ -1,6 +1,9 @@
 import * as z from "zod/mini";
+import { sidecarsSchema } from "../diagnose/config.js";
+import { PENDING_AFTER_MS } from "../diagnose/facts.js";
 import { CAUSES, REMEDIES } from "../diagnose/finding.js";
 import { LANGUAGES } from "../i18n/languages.js";
+import { nodeChecksSchema } from "../node/config.js";
 import { DAY, HOUR, MINUTE, SECOND } from "./duration.js";
 import { count, duration, list, text } from "./fields.js";
 
@@ -24,6 +27,8 @@ const cluster = z.strictObject({
   name: text("cluster", CLUSTER_NAME),
   kubeconfig: z.optional(z.string()),
   context: z.optional(z.string()),
+  /** The cluster that gets a new version first. */
+  staging: z.optional(text("cluster", CLUSTER_NAME)),
   namespaces: z.optional(z.array(namespace).check(z.minLength(1, "some"))),
 });
 
@@ -69,6 +74,15 @@ const alerts = z.strictObject({
   ),
 });
 
+const spread = z.strictObject({
+  /** 0 switches the unasked checks off. */
+  every: duration(6 * HOUR),
+  /** How long the nodes must stay unchanged before a check. */
+  settle: duration(5 * MINUTE, SECOND),
+  /** How long a workload is left alone after an eviction. */
+  cooldown: duration(6 * HOUR, SECOND),
+});
+
 export const fileSchema = z.strictObject({
   clusters: list(cluster),
   scopes: z._default(z.record(z.string(), z.strictObject(area)), {}),
@@ -77,7 +91,11 @@ export const fileSchema = z.strictObject({
   policy: z.prefault(policy, {}),
   alerts: z.prefault(alerts, {}),
   telegram: z.prefault(z.strictObject({ webhookUrl: z.optional(text("url", /^https?:\/\/\S+$/)) }), {}),
+  nodeChecks: z.prefault(nodeChecksSchema, {}),
+  sidecars: sidecarsSchema,
+  spread: z.prefault(spread, {}),
   stuckAfter: duration(MINUTE),
+  pendingAfter: duration(PENDING_AFTER_MS),
   apiTimeout: duration(10 * SECOND, 100),
   auditRetention: duration(400 * DAY, DAY),
 });

@@ -31,6 +31,11 @@ export function identityOf({ kind, namespace, name }: ObjectRef): string {
   return `${kind}/${namespace}/${name}`;
 }
 
+/** The namespace that decides who may see it: its own name for a Namespace, and none for a node or the like. */
+export function homeOf({ kind, namespace, name }: Pick<ObjectRef, "kind" | "namespace" | "name">): string | undefined {
+  return kind === "Namespace" ? name : namespace || undefined;
+}
+
 interface Chain {
   finding: Finding;
   /** The stuck object at the far end. */

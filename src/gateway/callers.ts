@@ -8,6 +8,7 @@ import {
 } from "../chat/platform.js";
 import { DEFAULT_LANGUAGE, type Language, languageOf } from "../i18n/languages.js";
 import { Words } from "../present/words.js";
+import type { Actor } from "../remedies/order.js";
 import type { Area } from "../scope/area.js";
 import type { Services } from "../services.js";
 import type { ChatSettings } from "../store/chats.js";
@@ -17,6 +18,8 @@ const REMEMBERED_CHATS = 1000;
 /** Who is asking or pressing, what they may do here, and how to speak to them. */
 export interface Caller {
   person: Person;
+  /** The same person, as the audit names them. */
+  actor: Actor;
   chat: ChatAddress;
   words: Words;
   languages: Language[];
@@ -40,6 +43,7 @@ export class Callers {
     const languages = this.languagesOf(chat, settings) ?? [languageOf(await locale()) ?? DEFAULT_LANGUAGE];
     return {
       person,
+      actor: { platform: person.platform, id: person.id, name: person.name },
       chat,
       languages,
       words: new Words(languages),

@@ -1,24 +1,24 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { AuditEntry } from "../approvals/audit-entry.js";
-import type { Request } from "../approvals/request.js";
-import { type Action, actionOf, requestsOf } from "../cards/buttons.js";
-import { type Card, idFrom } from "../cards/card.js";
-import { decide } from "../cards/decide.js";
-import type { CardGroup } from "../cards/group.js";
+import { type Action, actionOf } from "../cards/buttons.js";
+import { type Card, idFrom, under } from "../cards/card.js";
+import { type CardGroup, NAMED_PER_GROUP } from "../cards/group.js";
 import { type IncomingClick, qualified } from "../chat/platform.js";
 import { MINUTE, SECOND } from "../config/duration.js";
-import type { Query } from "../inquiry/report.js";
+import type { Errand } from "../inquiry/errand.js";
 import { presentDetails } from "../present/details.js";
-import { people, say, type Text } from "../present/text.js";
+import { say, type Text } from "../present/text.js";
 import { inAnyArea } from "../scope/area.js";
+import { errandAbout, membersFile, renewAlert, snooze } from "./alert-presses.js";
 import type { Caller } from "./callers.js";
 import type { DeskParts } from "./command-desk.js";
+import { isDecision, takeDecision } from "./decisions.js";
 import { failureText } from "./failure.js";
+import { fileNameFor, type Question } from "./looks.js";
 
 /** A press can beat the record of which card its message shows. */
 const LOOKUP_PAUSES_MS = [0, 100, 400];
-/** Presses of Look again within this time share one answer. */
-const AGAIN_MS = 5 * SECOND;
+/** Presses that ask the same thing within this time share one answer. */
+const SHARED_MS = 5 * SECOND;
 
 /** Checks a button press against the stored card and the presser's rights, and carries it out. */
 export class ClickDesk {
@@ -37,16 +37,35 @@ export class ClickDesk {
     const card = await this.cardOf(click);
     const action = card && actionOf(card, click.buttonId);
     if (!card || !action) return say("click-unknown");
-    if ("request" in action || action.kind === "deny") return this.decide(card, action, click, caller);
-
-    const { body } = card;
-    const shown = "group" in action ? [action.group] : action.kind === "more" && body.kind === "look" ? body.held : [];
-    if (caller.sight.length === 0 || !shown.every((group) => maySee(caller, group))) {
+    if (isDecision(action)) return takeDecision(this.parts, card, action, click.buttonId, caller);
+    if (caller.sight.length === 0 || !groupsTouched(card, action).every((group) => maySee(caller, group))) {
       return say("click-may-not-ask", { user: qualified(caller.person) });
     }
-    if ("group" in action) return this.details(card, action.group, caller);
-    await (action.kind === "more" ? this.parts.looks.nextPage(card) : this.lookAgain(card, click, caller));
-    return undefined;
+    if (card.body.kind === "alert") await this.noteTouch(card);
+
+    const ask = async (question: Omit<Question, "sight">, replyTo: string | undefined): Promise<undefined> => {
+      const id = idFrom(click.buttonId, Math.floor(Date.now() / SHARED_MS));
+      const place = { chat: card.chat, replyTo, languages: caller.languages };
+      await this.parts.looks.ask(id, place, { ...question, sight: caller.sight }, click.whisper);
+    };
+    switch (action.kind) {
+      case "details":
+        return this.details(card, action.group, caller);
+      case "check": {
+        const { lead, cluster } = action.group;
+        return ask({ query: { kind: "node", name: lead.node ?? "" }, clusters: [cluster] }, under(card).replyTo);
+      }
+      case "snooze":
+        return snooze(this.parts, card, action.entry, caller);
+      case "more":
+        return void (await this.parts.looks.nextPage(card));
+      case "again": {
+        const question = questionOf(card);
+        if (card.body.kind !== "alert") return question && ask(question, card.replyTo);
+        if (question) await ask(question, under(card).replyTo);
+        return renewAlert(this.parts, card);
+      }
+    }
   }
 
   /** A button works only on the message, and in the chat, where it was posted. */
@@ -62,78 +81,59 @@ export class ClickDesk {
     return undefined;
   }
 
-  private async decide(card: Card, action: Action, click: IncomingClick, caller: Caller): Promise<Text | undefined> {
-    const { services, callers, courier } = this.parts;
-    const user = qualified(caller.person);
-    if (caller.approves.length === 0) {
-      services.logger.info({ user, chat: qualified(caller.chat) }, "a press by a non-approver was refused");
-      return say(callers.access.hasApprovers() ? "click-not-approver" : "click-no-approvers", { user });
-    }
-    if ("request" in action && action.kind !== "cancel" && action.request.state === "pending") {
-      const { cluster } = action.request;
-      if (!(await services.workers.roster()).alive.has(cluster)) return say("click-no-worker", { cluster });
-    }
-    // The card may have changed since it was read, so the button is looked up again inside the atomic step.
-    const edited = await services.cards.edit(card.id, (fresh, audit) =>
-      this.press(fresh, audit, click.buttonId, caller),
-    );
-    if (!edited) return say("click-unknown");
-    await courier.attend(edited.document);
-    return edited.result;
+  /** An alert that somebody has looked into needs no reminder. */
+  private async noteTouch({ id }: Card): Promise<void> {
+    await this.parts.services.cards.record(id, ({ body }) => {
+      if (body.kind === "alert") body.touchedAt = Date.now();
+    });
   }
 
-  private press(card: Card, audit: AuditEntry[], buttonId: string, caller: Caller): Text | undefined {
-    const action = actionOf(card, buttonId);
-    if (!action || !("request" in action || action.kind === "deny")) return say("click-unknown");
-    const requests = "request" in action ? [action.request] : "group" in action ? requestsOf(card, action.group) : [];
-    const permitted = requests.filter((request) => mayApprove(caller, request));
-    const { platform, id, name } = caller.person;
-    if (!permitted[0]) return say("click-not-here", { user: qualified(caller.person) });
-
-    const step = "request" in action ? action.kind : "deny";
-    const press = { step, by: { platform, id, name }, now: Date.now() } as const;
-    const results = permitted.map((request) => decide(card, audit, request, press, this.parts.services.config.policy));
-    if (results.includes("recorded")) return undefined;
-    const { deniedBy, approvers } = permitted[0];
-    if (results[0] !== "decided") return say(`click-${results[0]}`);
-    return deniedBy
-      ? say("click-denied", { who: people([deniedBy]) })
-      : say("click-approved", { who: people(approvers) });
-  }
-
-  private async details(card: Card, { id }: CardGroup, { words }: Caller): Promise<Text | undefined> {
+  private async details(card: Card, shown: CardGroup, { words }: Caller): Promise<Text | undefined> {
+    const { services, courier } = this.parts;
     const now = Date.now();
-    const edited = await this.parts.services.cards.edit(card.id, ({ groups, followUps }) => {
-      const group = groups.find((candidate) => candidate.id === id);
+    const fileId = idFrom(card.id, shown.id, "members");
+    const file =
+      card.body.kind === "alert" && shown.count > NAMED_PER_GROUP ? await membersFile(this.parts, shown) : undefined;
+    if (file) await services.cards.putFile(fileId, file);
+    const edited = await services.cards.edit(card.id, ({ groups, followUps }) => {
+      const group = groups.find(({ id }) => id === shown.id);
       if (!group || now - (group.detailedAt ?? 0) < MINUTE) return false;
       group.detailedAt = now;
-      followUps.push({ id: idFrom(id, now), message: presentDetails(words, group) });
+      followUps.push({ id: idFrom(group.id, now), message: presentDetails(words, group) });
+      if (file) followUps.push({ id: fileId, fileName: fileNameFor("stuck", group.cluster) });
       return true;
     });
     if (!edited?.result) return say("click-details-posted");
-    await this.parts.courier.attend(edited.document);
+    await courier.attend(edited.document);
     return undefined;
   }
+}
 
-  private async lookAgain(card: Card, { whisper }: IncomingClick, { languages, sight }: Caller): Promise<void> {
-    if (card.body.kind !== "look") return;
-    const { query = queryAbout(card.groups), parts, suggestions } = card.body;
-    const clusters = parts.length > 0 ? parts.map(({ cluster }) => cluster) : undefined;
-    const id = idFrom(card.id, "again", Math.floor(Date.now() / AGAIN_MS));
-    const place = { chat: card.chat, replyTo: card.replyTo, languages };
-    await this.parts.looks.ask(id, place, { query, sight, clusters, suggestions }, whisper);
-  }
+/** What a press would show or silence. A fresh look is limited to the presser's sight anyway. */
+function groupsTouched({ body, groups }: Card, action: Action): CardGroup[] {
+  if ("group" in action) return [action.group];
+  if (action.kind === "snooze") return groups.filter(({ id }) => id === action.entry.id);
+  return action.kind === "more" && body.kind === "look" ? body.held : [];
 }
 
 function maySee({ sight }: Caller, { cluster, namespaces }: CardGroup): boolean {
   return namespaces.every((namespace) => inAnyArea(sight, cluster, namespace || undefined));
 }
 
-function mayApprove({ approves }: Caller, { cluster, targets }: Request): boolean {
-  return targets.every(({ namespace }) => inAnyArea(approves, cluster, namespace || undefined));
+/** What Look again asks. An alert about a stuck object is renewed instead. */
+function questionOf({ body, groups }: Card): Omit<Question, "sight"> | undefined {
+  if (body.kind === "alert") {
+    const { unexplained, cluster } = body.entries.find((entry) => entry.state === "open" && entry.unexplained) ?? {};
+    return unexplained && { query: errandAbout(unexplained), clusters: cluster ? [cluster] : undefined };
+  }
+  if (body.kind !== "look") return undefined;
+  const { query = errandOver(groups), parts, suggestions } = body;
+  return { query, suggestions, clusters: parts.length > 0 ? parts.map(({ cluster }) => cluster) : undefined };
 }
 
-function queryAbout(groups: readonly CardGroup[]): Query {
+function errandOver(groups: readonly CardGroup[]): Errand {
+  const { node, probed } = groups[0]?.lead ?? {};
+  if (probed && node) return { kind: "node", name: node };
   const namespaces = [...new Set(groups.flatMap((group) => group.namespaces))].filter(Boolean);
   if (namespaces.length === 0) return { kind: "scope", reading: { by: "all", text: "" } };
   return { kind: "scope", reading: { by: "namespace", text: namespaces.join(", "), namespaces } };

@@ -62,11 +62,11 @@ export class CommandDesk {
     return (await this.parts.services.cards.get(id).catch(() => undefined)) !== undefined;
   }
 
-  private async run({ text }: IncomingCommand, caller: Caller): Promise<Reply> {
+  private async run(incoming: IncomingCommand, caller: Caller): Promise<Reply> {
     const { services, callers } = this.parts;
-    const { command, rest } = commandFor(text);
+    const { command, rest } = commandFor(incoming.text);
     try {
-      return await command.run({ text: rest, caller, services, callers });
+      return await command.run({ text: rest, incoming, caller, services, callers });
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       return { message: caller.words.message(error.text, say("usage", { usage: say(`usage-${command.name}`) })) };
@@ -81,7 +81,10 @@ export class CommandDesk {
       await services.cards.putFile(id, reply.file.content);
       card.followUps.push({ id, fileName: reply.file.name });
     }
-    if (await services.cards.create(card)) await courier.attend(card, whisper);
+    if (!(await services.cards.create(card))) return;
+    await courier.attend(card, whisper);
+    // The answer stands without it.
+    if (reply.findLive?.length) await looks.findLive(card, reply.findLive, caller.sight).catch(() => undefined);
   }
 
   private mayAnswerStranger(user: string): boolean {

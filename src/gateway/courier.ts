@@ -86,9 +86,9 @@ export class Courier {
     const { cards, workers, queues } = this.services;
     const { alive } = await workers.roster();
     const edited = await cards.edit(id, (card, audit) => advance(card, audit, alive, Date.now()));
-    const to = { platform: this.platform.name, card: id };
-    for (const order of edited?.result ?? [])
-      await queues.toCluster(order.cluster, order.id, { kind: "remedy", to, order });
+    await Promise.all(
+      (edited?.result ?? []).map((posting) => queues.toCluster(posting.cluster, posting.id, posting.job)),
+    );
   }
 
   private async deliver(id: string): Promise<void> {

@@ -1,3 +1,4 @@
+import { Dispatcher } from "../alerts/dispatcher.js";
 import type { ChatPlatform } from "../chat/platform.js";
 import { messageOf } from "../problem.js";
 import type { Consumer } from "../queue/queues.js";
@@ -11,6 +12,7 @@ import { Looks } from "./looks.js";
 /** One chat platform's side of the bot. It holds that platform's token, and no cluster credentials. */
 export class Gateway {
   readonly parts: DeskParts;
+  private readonly alerts: Dispatcher;
   private outbox: Consumer | undefined;
 
   constructor(
@@ -19,6 +21,7 @@ export class Gateway {
   ) {
     const courier = new Courier(platform, services);
     this.parts = { services, courier, callers: new Callers(services), looks: new Looks(services, courier) };
+    this.alerts = new Dispatcher(this.parts);
   }
 
   async start(): Promise<void> {
@@ -34,6 +37,7 @@ export class Gateway {
     });
     this.outbox = services.queues.serveOutbox(this.platform.name, (job) => looks.take(job));
     courier.start();
+    this.alerts.start();
   }
 
   stopListening(): Promise<void> {
@@ -41,7 +45,7 @@ export class Gateway {
   }
 
   async stop(): Promise<void> {
-    await this.outbox?.close();
+    await Promise.all([this.outbox?.close(), this.alerts.stop()]);
     await this.parts.courier.stop();
   }
 }

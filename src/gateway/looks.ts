@@ -1,13 +1,16 @@
-import { type Card, idFrom, newCard, type Placement } from "../cards/card.js";
-import { QUESTION_LIFE_MS } from "../cards/clockwork.js";
+import { type Card, idFrom, newCard, type Placement, under } from "../cards/card.js";
+import { QUESTION_LIFE_MS, questionsOf } from "../cards/clockwork.js";
 import { takeOutcome } from "../cards/decide.js";
 import { NAMED_PER_GROUP } from "../cards/group.js";
 import { digestReport, isWaiting, type Look, newLook, type Part } from "../cards/look.js";
 import { addGroups, MAX_GROUPS } from "../cards/paging.js";
 import type { Message } from "../chat/message.js";
-import type { Query, Report } from "../inquiry/report.js";
+import type { Errand, PastedPod } from "../inquiry/errand.js";
+import type { Report } from "../inquiry/report.js";
 import { listFile } from "../present/list-file.js";
-import type { OutboxJob } from "../queue/jobs.js";
+import { presentPreflight } from "../present/preflight.js";
+import { Words } from "../present/words.js";
+import type { OutboxJob, ReturnAddress } from "../queue/jobs.js";
 import { type Area, matchesAny, namespacesIn, touchesCluster } from "../scope/area.js";
 import type { Services } from "../services.js";
 import { knownClusters } from "./clusters.js";
@@ -15,14 +18,20 @@ import type { Courier } from "./courier.js";
 
 /** So many messages of one answer are posted unasked. */
 const FREE_PAGES = 3;
+/** Left for the line above a preflight report, which says how the scope was read. */
+const HEADLINE_ROOM = 500;
 
 export interface Question {
-  query: Query;
+  query: Errand;
   /** What the asker may see. */
   sight: readonly Area[];
   /** Globs of the clusters to ask. Left out: all in sight. */
   clusters?: readonly string[];
   suggestions?: string[];
+}
+
+export function fileNameFor(subject: string, cluster: string): string {
+  return `${subject}-${cluster.replace(/[^\w.-]/g, "_")}.txt`;
 }
 
 /** Puts questions to clusters, and their workers' answers onto cards. */
@@ -40,31 +49,33 @@ export class Looks {
     whisper: (message: Message) => Promise<void>,
   ): Promise<void> {
     const { cards, queues } = this.services;
-    const { query, sight, clusters, suggestions } = question;
-    const { known, alive } = await knownClusters(this.services);
-    const parts = known
-      .filter((cluster) => touchesCluster(sight, cluster) && matchesAny(clusters, cluster))
-      .map(
-        (cluster): Part => ({
-          cluster,
-          visible: namespacesIn(sight, cluster),
-          state: alive.has(cluster) ? "waiting" : "no-worker",
-        }),
-      );
-    const card = newCard(id, place, newLook(query, parts, suggestions), Date.now());
+    const { query: errand, suggestions } = question;
+    const parts = await this.partsFor(question);
+    const card = newCard(id, place, newLook(errand, parts, suggestions), Date.now());
     if (!(await cards.create(card))) return;
     await this.courier.attend(card, whisper);
-    const to = { platform: place.chat.platform, card: id };
-    const expiresAt = card.createdAt + QUESTION_LIFE_MS;
+    // If this fails, the card is stored and asks again.
+    await Promise.allSettled(questionsOf(card).map(({ cluster, job }) => queues.toCluster(cluster, id, job)));
+  }
+
+  /** Whichever cluster has one of these very pods stuck says so under the card, with buttons. */
+  async findLive(card: Card, pods: PastedPod[], sight: readonly Area[]): Promise<void> {
+    const job = {
+      kind: "find-live",
+      to: { card: card.id, place: under(card) },
+      pods,
+      expiresAt: card.createdAt + QUESTION_LIFE_MS,
+    } as const;
+    const parts = (await this.partsFor({ sight })).filter(({ state }) => state === "waiting");
     await Promise.all(
-      parts.map(({ cluster, visible }) =>
-        queues.toCluster(cluster, id, { kind: "inquire", to, inquiry: { query, visible }, expiresAt }),
-      ),
+      parts.map(({ cluster, visible }) => this.services.queues.toCluster(cluster, card.id, { ...job, visible })),
     );
   }
 
   async take(job: OutboxJob): Promise<void> {
     if (job.kind === "report") return this.takeReport(job.card, job.cluster, job.report);
+    if (job.kind === "news")
+      return this.tell(job.id, await this.placeUnder(job.to), job.about, job.cluster, job.report);
     const { request, outcome } = job;
     const edited = await this.services.cards.edit(job.card, (card) => takeOutcome(card, request, outcome, Date.now()));
     const cluster = edited?.document.requests.find(({ id }) => id === request)?.cluster;
@@ -72,15 +83,7 @@ export class Looks {
     await this.courier.attend(edited.document);
     if (outcome.next.length === 0) return;
     const report: Report = { answer: { kind: "unseen" }, now: outcome.at, findings: outcome.next, gaps: [] };
-    await this.tell(idFrom(request, "next"), under(edited.document), cluster, report);
-  }
-
-  /** Posts findings that nobody asked for. Does nothing the second time. */
-  async tell(id: string, place: Placement, cluster: string, report: Report): Promise<void> {
-    const look = newLook(undefined, [{ cluster, state: "waiting" }]);
-    const card = newCard(id, place, look, Date.now());
-    this.fill(card, cluster, report);
-    if (await this.services.cards.create(card)) await this.courier.attend(card);
+    await this.tell(idFrom(request, "next"), under(edited.document), "still-stuck", cluster, report);
   }
 
   /** Moves the groups that were held back onto a new message. */
@@ -104,30 +107,77 @@ export class Looks {
     if (isNew) await this.show(next);
   }
 
+  private async partsFor({ sight, clusters }: Pick<Question, "sight" | "clusters">): Promise<Part[]> {
+    const { known, alive } = await knownClusters(this.services);
+    return known
+      .filter((cluster) => touchesCluster(sight, cluster) && matchesAny(clusters, cluster))
+      .map((cluster) => ({
+        cluster,
+        visible: namespacesIn(sight, cluster),
+        state: alive.has(cluster) ? "waiting" : "no-worker",
+      }));
+  }
+
+  private async placeUnder({ card: id, place }: ReturnAddress): Promise<Placement> {
+    const card = await this.services.cards.get(id);
+    return card ? under(card) : place;
+  }
+
+  /** Posts findings that nobody asked for. Does nothing the second time. */
+  private async tell(
+    id: string,
+    place: Placement,
+    occasion: Look["occasion"],
+    cluster: string,
+    report: Report,
+  ): Promise<void> {
+    const { answer } = report;
+    const query: Errand | undefined = answer.kind === "node" ? { kind: "node", name: answer.node } : undefined;
+    const card = newCard(id, place, { ...newLook(query, [{ cluster, state: "waiting" }]), occasion }, Date.now());
+    this.fill(card, cluster, report);
+    if (await this.services.cards.create(card)) await this.show(card);
+  }
+
   private async takeReport(id: string, cluster: string, report: Report): Promise<void> {
     const { cards } = this.services;
+    const before = await cards.get(id);
+    if (!before) return;
+    // A trial on a copy tells whether there will be a file, which must be stored before the card refers to it.
+    const file = this.fill(before, cluster, report);
     const fileId = idFrom(id, cluster, "list");
-    const isLong = report.findings.length > NAMED_PER_GROUP;
-    if (isLong) await cards.putFile(fileId, listFile(report.findings));
+    if (file) await cards.putFile(fileId, file());
     const edited = await cards.edit(id, (card) => {
-      const needsFile = this.fill(card, cluster, report);
-      if (needsFile) card.followUps.push({ id: fileId, fileName: `stuck-${cluster.replace(/[^\w.-]/g, "_")}.txt` });
-      return needsFile;
+      const fileName = fileNameFor(report.preflight ? "preflight" : "stuck", cluster);
+      if (this.fill(card, cluster, report)) card.followUps.push({ id: fileId, fileName });
     });
-    if (isLong && !edited?.document.followUps.some((followUp) => followUp.id === fileId))
-      await cards.removeFile(fileId);
     if (edited) await this.show(edited.document);
   }
 
-  /** Returns whether some objects go unnamed in the message. */
-  private fill(card: Card, cluster: string, report: Report): boolean {
+  /** Returns the content of a file, if the message has no room for everything. */
+  private fill(card: Card, cluster: string, report: Report): (() => string) | undefined {
     const { body } = card;
+    const { limits } = this.courier.platform;
     const part = body.kind === "look" ? body.parts.find((candidate) => candidate.cluster === cluster) : undefined;
-    if (body.kind !== "look" || !part || part.state === "answered") return false;
+    if (body.kind !== "look" || !part || part.state === "answered") return undefined;
     const { summary, groups } = digestReport(report, cluster, this.services.config.policy, Date.now());
     Object.assign(part, { state: "answered", summary });
-    addGroups(card, body, groups, this.courier.platform.limits);
-    return groups.length > MAX_GROUPS || groups.some(({ count }) => count > NAMED_PER_GROUP);
+    if (report.preflight) {
+      const room = { characters: limits.characters - HEADLINE_ROOM, sections: limits.sections - 2 };
+      const { sections, fullText } = presentPreflight(new Words(card.languages), report.preflight, cluster, room);
+      // The report words its own gaps.
+      summary.gaps = [];
+      if (body.parts.length === 1) summary.sections = sections;
+      else card.followUps.push({ id: idFrom(card.id, cluster), message: { sections } });
+      return fullText === undefined ? undefined : () => fullText;
+    }
+    addGroups(card, body, groups, limits);
+    const isCut =
+      groups.length > MAX_GROUPS ||
+      groups.some(
+        ({ count, effects }) =>
+          count > NAMED_PER_GROUP || effects.some((effect) => effect.count > effect.members.length),
+      );
+    return isCut ? () => listFile(report.findings) : undefined;
   }
 
   private show(card: Card): Promise<void> {
@@ -135,9 +185,4 @@ export class Looks {
     const continues = body.kind === "look" && body.page < FREE_PAGES && !isWaiting(body);
     return continues ? this.nextPage(card) : this.courier.attend(card);
   }
-}
-
-/** Where a reply to this card goes. */
-export function under({ chat, languages, replyTo, sent }: Card): Placement {
-  return { chat, languages, replyTo: replyTo ?? sent.messageId };
 }

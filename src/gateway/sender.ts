@@ -1,4 +1,4 @@
-import { type Card, type FollowUp, idFrom } from "../cards/card.js";
+import { type Card, type FollowUp, idFrom, under } from "../cards/card.js";
 import type { Message } from "../chat/message.js";
 import { type ChatAddress, type ChatPlatform, qualified, SendError } from "../chat/platform.js";
 import type { Logger } from "../log/logger.js";
@@ -81,16 +81,16 @@ export class Sender {
     }
   }
 
-  private async follow({ id, chat, replyTo, sent }: Card, followUp: FollowUp): Promise<Card | undefined> {
+  private async follow(card: Card, followUp: FollowUp): Promise<Card | undefined> {
     const { platform, cards } = this.parts;
-    // Slack's threads have one level.
-    const under = replyTo ?? sent.messageId;
+    const { id, chat } = card;
+    const { replyTo } = under(card);
     try {
       if ("message" in followUp) {
-        await platform.post(chat, followUp.message, under);
+        await platform.post(chat, followUp.message, replyTo);
       } else {
         const content = await cards.getFile(followUp.id);
-        if (content !== undefined) await platform.upload(chat, { name: followUp.fileName, content }, under);
+        if (content !== undefined) await platform.upload(chat, { name: followUp.fileName, content }, replyTo);
       }
     } catch (error) {
       if (!isLasting(error)) throw error;

@@ -1,7 +1,8 @@
 import type { Card } from "../cards/card.js";
-import type { CardGroup } from "../cards/group.js";
 import { type Message, plainText, type Section } from "../chat/message.js";
 import type { MessageLimits } from "../chat/platform.js";
+import { presentAlert } from "./alert.js";
+import type { GroupStyle } from "./group.js";
 import { presentLook } from "./look.js";
 import { Words } from "./words.js";
 
@@ -14,12 +15,19 @@ export function presentCard(card: Card, limits: MessageLimits): Message {
   const { body } = card;
   if (body.kind === "note") return body.message;
   const words = new Words(card.languages);
-  const brief = new Set<CardGroup>();
-  // Decisions add lines. To make room, groups lose their explanation, the least severe first.
-  for (let next = card.groups.length - 1; ; next--) {
-    const message = presentLook(words, card, body, (group) => brief.has(group));
-    const group = card.groups[next];
-    if (!group || sizeOf(message.sections) <= limits.characters) return message;
-    brief.add(group);
+  const depths = new Map<string, GroupStyle["depth"]>();
+  const depthOf = (id: string): GroupStyle["depth"] | undefined => depths.get(id);
+  const present = (): Message =>
+    body.kind === "look" ? presentLook(words, card, body, depthOf) : presentAlert(words, card, body, depthOf);
+
+  // To make room, groups lose their explanation and then their names, the last first.
+  let message = present();
+  for (const depth of ["normal", "brief", "least"] as const) {
+    for (const { id } of card.groups.toReversed()) {
+      if (sizeOf(message.sections) <= limits.characters) return message;
+      depths.set(id, depth);
+      message = present();
+    }
   }
+  return message;
 }

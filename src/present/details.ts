@@ -1,9 +1,9 @@
 import type { CardGroup } from "../cards/group.js";
 import type { Block, Message } from "../chat/message.js";
 import type { Finding } from "../diagnose/finding.js";
-import { groupTitle } from "./finding.js";
+import { figureBlocks, groupTitle, hazardsOf, lateness } from "./finding.js";
 import { inspectCommands, remedyCommands } from "./shell.js";
-import { choice, dotted, duration, list, marked, nameOf, noted, say, sentences } from "./text.js";
+import { choice, dotted, list, marked, nameOf, noted, say, sentences } from "./text.js";
 import type { Words } from "./words.js";
 
 const MAX_REMEDIES = 3;
@@ -16,7 +16,7 @@ export function evidenceBlocks(words: Words, finding: Finding): Block[] {
       say("details-cause", { cause, confidence: choice(confidence) }),
       node !== undefined && say("details-node", { node }),
       owner && say("details-owner", { owner: `${owner.kind}/${owner.name}` }),
-      finding.stuck && finding.overdueSeconds > 0 && say("overdue", { time: duration(finding.overdueSeconds) }),
+      lateness(finding),
     ),
     ...evidence.map((note) => marked("•", noted("evidence", note))),
     finding.stuck && excluded.length > 0 && say("details-ruled-out", { causes: list(excluded, excluded.length, 20) }),
@@ -25,14 +25,11 @@ export function evidenceBlocks(words: Words, finding: Finding): Block[] {
 
 /** What the buttons do, as commands, each with its risk. */
 export function kubectlBlocks(words: Words, finding: Finding): Block[] {
-  const remedies = finding.remedies.filter((remedy) => !remedy.manual).slice(0, MAX_REMEDIES);
+  const remedies = finding.remedies
+    .filter((remedy) => !remedy.manual && remedyCommands(finding, remedy).length > 0)
+    .slice(0, MAX_REMEDIES);
   return remedies.flatMap((remedy): Block[] => [
-    ...words.lines(
-      sentences(
-        say("details-by-hand", { risk: choice(remedy.risk) }),
-        ...remedy.hazards.map((hazard) => say(`hazard-${hazard}`)),
-      ),
-    ),
+    ...words.lines(sentences(say("details-by-hand", { risk: choice(remedy.risk) }), ...hazardsOf(remedy))),
     { kind: "commands", text: remedyCommands(finding, remedy).join("\n") },
   ]);
 }
@@ -45,7 +42,11 @@ export function presentDetails(words: Words, group: CardGroup): Message {
   const { lead, count } = group;
   const about = say("details-about", { name: nameOf(lead), others: count - 1 });
   const paragraphs = [
-    [...words.lines(groupTitle(group, false), about), ...evidenceBlocks(words, lead)],
+    [
+      ...words.lines(groupTitle(group, false), about),
+      ...evidenceBlocks(words, lead),
+      ...figureBlocks(words, lead.figures ?? []),
+    ],
     [...inspectBlocks(words, lead), ...kubectlBlocks(words, lead)],
   ];
   return { sections: paragraphs.map((blocks) => ({ blocks, buttons: [] })) };

@@ -1,8 +1,23 @@
 import type { CardGroup, Member } from "../cards/group.js";
 import type { Block } from "../chat/message.js";
-import type { CauseId, Finding } from "../diagnose/finding.js";
+import type { CauseId, Figure, Finding, Remedy } from "../diagnose/finding.js";
 import { remedyCommands } from "./shell.js";
-import { bold, choice, dotted, duration, joined, list, marked, nameOf, noted, plain, say, type Text } from "./text.js";
+import {
+  type Args,
+  argsOf,
+  bold,
+  choice,
+  dotted,
+  duration,
+  joined,
+  list,
+  marked,
+  nameOf,
+  noted,
+  plain,
+  say,
+  type Text,
+} from "./text.js";
 import type { Words } from "./words.js";
 
 /** Causes that can leave containers running unseen, or that block more than the pods named. */
@@ -12,6 +27,13 @@ const GRAVE: readonly CauseId[] = [
   "runtime-hung",
   "runtime-desync",
   "webhook-blocking",
+];
+const NEVER_STARTED: readonly CauseId[] = [
+  "unschedulable",
+  "image-pull",
+  "volume-attach",
+  "sandbox-create",
+  "config-missing",
 ];
 /** Evidence that only repeats a title. */
 const IN_TITLE = new Set(["node-silent", "node-silent-for", "node-missing"]);
@@ -27,25 +49,55 @@ export function causeTitle({ cause, root, since }: Pick<Finding, "cause" | "root
   return say(`title-${cause}`, { ...root, ago, known: choice(known) });
 }
 
+export function lateness({ cause, overdueSeconds }: Finding): Text | false {
+  return (
+    overdueSeconds > 0 &&
+    say(NEVER_STARTED.includes(cause) ? "waiting-for" : "overdue", { time: duration(overdueSeconds) })
+  );
+}
+
 export function groupTitle({ lead, count, certain, seenAt, cluster }: CardGroup, showCluster: boolean): Text {
   const title = dotted(
     bold(causeTitle(lead, seenAt)),
     !certain && lead.cause !== "unknown" && say("likely"),
-    countOf(count, [lead.kind]),
-    lead.since === undefined && lead.overdueSeconds > 0 && say("overdue", { time: duration(lead.overdueSeconds) }),
+    (count > 1 || lead.kind === "Pod") && countOf(count, [lead.kind]),
+    lead.since === undefined && lateness(lead),
     showCluster && cluster,
   );
   return marked(GRAVE.includes(lead.cause) ? "🔴" : "🟠", title);
 }
 
-export function memberList({ members, count }: CardGroup): Text {
-  const named = (member: Member): Text =>
-    joined([nameOf(member), member.owner?.kind === "StatefulSet" && plain("(StatefulSet)")], plain(" "));
-  return list(members.map(named), count);
+function memberName(member: Member): Text {
+  const { kind, owner } = member;
+  const name = kind === "Pod" ? nameOf(member) : `${kind} ${nameOf(member)}`;
+  return joined([name, owner?.kind === "StatefulSet" && plain("(StatefulSet)")], plain(" "));
 }
 
-export function leadEvidence({ evidence: [first] }: Finding): Text | undefined {
-  return first && !IN_TITLE.has(first.id) ? noted("evidence", first) : undefined;
+export function memberList({ members, count }: Pick<CardGroup, "members" | "count">, limit?: number): Text {
+  return list(members.map(memberName), count, limit);
+}
+
+/** What else the same fault holds up, so that a chain reads as one story. */
+export function effectLines({ effects }: CardGroup): Text[] {
+  return effects.map((effect) =>
+    marked("↳", say("effect", { names: memberList(effect), cause: say(`cause-${effect.cause}`) })),
+  );
+}
+
+export function leadEvidence({ evidence, prominent = 1 }: Finding): Text[] {
+  return evidence.slice(0, prominent).flatMap((note) => (IN_TITLE.has(note.id) ? [] : noted("evidence", note)));
+}
+
+export function figureBlocks(words: Words, figures: readonly Figure[]): Block[] {
+  return figures.flatMap(({ id, text }): Block[] => [...words.lines(say(`figure-${id}`)), { kind: "commands", text }]);
+}
+
+export function remedyArgs({ about = {}, finalizer, containers }: Remedy): Args {
+  return { ...argsOf(about), finalizer, containers: containers && list(containers) };
+}
+
+export function hazardsOf(remedy: Remedy): Text[] {
+  return remedy.hazards.map((hazard) => say(`hazard-${hazard}`, remedyArgs(remedy)));
 }
 
 export function advice({ cause }: Finding): Text {

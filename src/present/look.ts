@@ -3,9 +3,10 @@ import type { Card } from "../cards/card.js";
 import type { CardGroup } from "../cards/group.js";
 import { isWaiting, type Look } from "../cards/look.js";
 import type { Block, Button, Message, Section } from "../chat/message.js";
+import { subjectOf } from "./answered.js";
 import { kubectlBlocks } from "./details.js";
 import { button, type GroupStyle, groupBlocks, groupSection } from "./group.js";
-import { headline, subjectOf, waitingBlocks } from "./headline.js";
+import { headline, waitingBlocks } from "./headline.js";
 import { marked, say } from "./text.js";
 import type { Words } from "./words.js";
 
@@ -36,14 +37,19 @@ function footerButtons(words: Words, card: Card, look: Look): Button[] {
   ];
 }
 
-/** `isBrief` says which groups give up their explanation to make room. */
-export function presentLook(words: Words, card: Card, look: Look, isBrief: (group: CardGroup) => boolean): Message {
+/** `depthOf` says which groups are shortened to make room. */
+export function presentLook(
+  words: Words,
+  card: Card,
+  look: Look,
+  depthOf: (id: string) => GroupStyle["depth"] | undefined,
+): Message {
   if (isStillLooking(look)) {
     return { ...words.message(marked("🔎", say("looking", { subject: subjectOf(look) }))), busy: true };
   }
   const style = styleOf(look);
   const groups = card.groups.map((group) =>
-    groupSection(words, card, group, isBrief(group) ? { ...style, depth: "brief" } : style),
+    groupSection(words, card, group, { ...style, depth: depthOf(group.id) ?? style.depth }),
   );
   const passedOn = words.lines(look.passedOn > 0 && say("continues-below", { count: look.passedOn }));
   const buttons = footerButtons(words, card, look);
@@ -51,6 +57,7 @@ export function presentLook(words: Words, card: Card, look: Look, isBrief: (grou
     sections: [
       ...paragraphs(headline(words, look)),
       ...groups,
+      ...look.parts.flatMap(({ summary }) => summary?.sections ?? []),
       ...paragraphs([...waitingBlocks(words, look), ...passedOn]),
       ...(buttons.length > 0 ? [{ blocks: [], buttons }] : []),
     ],

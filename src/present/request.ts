@@ -1,5 +1,6 @@
 import type { Request } from "../approvals/request.js";
 import { type Outcome, RESULTS, type TargetResult } from "../remedies/order.js";
+import { hazardsOf, remedyArgs } from "./finding.js";
 import { choice, clockTime, list, marked, nameOf, noted, people, say, sentences, type Text } from "./text.js";
 
 const LABEL_NAME = 28;
@@ -13,6 +14,7 @@ function shortened(name: string): string {
 
 export function offerLabel({ remedy, targets, eligible }: Request): Text {
   const label = say(`offer-${remedy.id}`, {
+    ...remedyArgs(remedy),
     count: targets.length,
     eligible,
     extent: choice(eligible > targets.length ? "part" : remedy.risk === "high" ? "risky" : "all"),
@@ -25,21 +27,22 @@ export function offerLabel({ remedy, targets, eligible }: Request): Text {
 /** What is to be done, as part of a sentence. */
 export function deed({ remedy, targets }: Pick<Request, "remedy" | "targets">): Text {
   const objects = list(targets.slice(0, RESULT_NAMES).map(nameOf), targets.length);
-  return say(`deed-${remedy.id}`, { objects, finalizer: remedy.finalizer });
+  return say(`deed-${remedy.id}`, { ...remedyArgs(remedy), objects, count: targets.length, node: targets[0]?.node });
 }
 
 /** Where a request stands, for everyone in the chat. */
 export function requestLines(request: Request): Text[] {
-  const { state, approvers, confirming, remedy, deniedBy, outcome, decidedAt = 0 } = request;
+  const { state, approvers, confirming, remedy, deniedBy, stoppedBy, outcome, decidedAt = 0 } = request;
   const what = deed(request);
   const time = clockTime(decidedAt);
   if (deniedBy) return [marked("🚫", say("request-denied", { who: people([deniedBy]), what, time }))];
   if (state === "approved") {
     const decision = say("request-approved", { who: people(approvers), what, time });
-    return [marked("☑️", decision), ...outcomeLines(outcome, request.targets.length)];
+    const stopped = stoppedBy ? [marked("⏹️", say("request-stopped", { who: people([stoppedBy]) }))] : [];
+    return [marked("☑️", decision), ...stopped, ...outcomeLines(outcome, request.targets.length)];
   }
   if (state === "expired") return [];
-  const hazards = remedy.hazards.map((hazard) => say(`hazard-${hazard}`));
+  const hazards = hazardsOf(remedy);
   return [
     ...(approvers.length > 0 ? [marked("☑️", say("request-voted", { who: people(approvers), what }))] : []),
     ...(confirming.length > 0
@@ -66,21 +69,21 @@ function outcomeLines(outcome: Outcome | undefined, total: number): Text[] {
 function resultLines(results: readonly TargetResult[], total: number): Text[] {
   const alike = new Map<string, [TargetResult, ...TargetResult[]]>();
   for (const item of results.toSorted((a, b) => RESULTS.indexOf(a.result) - RESULTS.indexOf(b.result))) {
-    const key = [item.result, item.cause].join();
+    const key = [item.result, item.cause, item.note?.id].join();
     const group = alike.get(key);
     if (group) group.push(item);
     else alike.set(key, [item]);
   }
   const lines = [...alike.values()].map((group) => {
-    const [{ result, cause, gap, reason }] = group;
+    const [{ result, cause, gap, note, reason }] = group;
     const names = group.slice(0, RESULT_NAMES).map(({ target }) => nameOf(target));
     const text = say(`result-${result}`, {
       objects: total > 1 && group.length === total ? say("result-all", { count: total }) : list(names, group.length),
       count: group.length,
       cause: cause ? say(`cause-${cause}`) : say("cause-none"),
     });
-    const icon = result === "gone" || result === "already-gone" ? "✅" : "⚠️";
-    return marked(icon, sentences(text, gap && noted("gap", gap), reason));
+    const icon = ["gone", "done", "already-gone"].includes(result) ? "✅" : "⚠️";
+    return marked(icon, sentences(text, gap && noted("gap", gap), note && noted("outcome", note), reason));
   });
   return lines.length <= MAX_RESULT_LINES ? lines : [...lines.slice(0, MAX_RESULT_LINES - 1), say("result-see-audit")];
 }

@@ -22,7 +22,8 @@ function objectWords({ kind, apiVersion = "", namespace, name }: Finding): strin
 
 export function inspectCommands(finding: Finding): string[] {
   const node = finding.root.node === undefined ? [] : [`kubectl describe node ${quoted(finding.root.node)}`];
-  return [`kubectl describe ${objectWords(finding)}`, ...node];
+  // The API no longer has a ghost's pod.
+  return finding.cause === "ghost-container" ? node : [`kubectl describe ${objectWords(finding)}`, ...node];
 }
 
 export function remedyCommands(finding: Finding, { id, finalizer = "", commands }: Remedy): string[] {

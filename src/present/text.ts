@@ -89,9 +89,13 @@ export function nameOf({ namespace, name }: { namespace: string; name: string })
 
 /** Words a note by the message `<family>-<id>`. */
 export function noted(family: "evidence" | "gap" | "outcome", { id, ...fields }: Note): Text {
+  return say(`${family}-${id}`, argsOf(fields));
+}
+
+export function argsOf(fields: Readonly<Record<string, Note[string]>>): Args {
   const args = Object.entries(fields).map(([name, value]): [string, Args[string]] => {
     if (typeof value === "number") return [name, name.endsWith("Seconds") ? duration(value) : value];
     return [name, typeof value === "string" ? value : list(value, value.length, 10)];
   });
-  return say(`${family}-${id}`, Object.fromEntries(args));
+  return Object.fromEntries(args);
 }

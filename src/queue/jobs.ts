@@ -1,19 +1,31 @@
-import type { Inquiry } from "../inquiry/inquire.js";
+import type { Placement } from "../cards/card.js";
+import type { Errand, PastedPod } from "../inquiry/errand.js";
 import type { Report } from "../inquiry/report.js";
 import type { Order, Outcome } from "../remedies/order.js";
 
-/** The card that waits for a job's result, and whose gateways' outbox takes it. */
+/** The card that waits for a job's result. `place` is for news that may come after the card has expired. */
 export interface ReturnAddress {
-  platform: string;
   card: string;
+  place: Placement;
 }
+
+/** Globs of the namespaces that the asker may see. Left out: all. */
+type Visible = readonly string[] | undefined;
 
 /** From a gateway to one cluster's workers. Each may arrive more than once. */
 export type ClusterJob =
-  | { kind: "inquire"; to: ReturnAddress; inquiry: Inquiry; expiresAt: number }
-  | { kind: "remedy"; to: ReturnAddress; order: Order };
+  | { kind: "inquire"; to: ReturnAddress; errand: Errand; visible: Visible; expiresAt: number }
+  /** Answered only if one of these very pods is stuck there. */
+  | { kind: "find-live"; to: ReturnAddress; pods: PastedPod[]; visible: Visible; expiresAt: number }
+  | { kind: "remedy"; to: ReturnAddress; order: Order }
+  /** From another cluster's worker, which then looks under `id`. */
+  | { kind: "version"; id: string }
+  /** From the job scheduler, or after nodes have changed. */
+  | { kind: "check-spread" };
 
 /** From a worker to one platform's gateways. Each may arrive more than once. */
 export type OutboxJob =
   | { kind: "report"; card: string; cluster: string; report: Report }
-  | { kind: "outcome"; card: string; request: string; outcome: Outcome };
+  | { kind: "outcome"; card: string; request: string; outcome: Outcome }
+  /** A new message under the card. */
+  | { kind: "news"; to: ReturnAddress; id: string; about: "ghosts" | "found-live"; cluster: string; report: Report };

@@ -17,6 +17,8 @@ const JOB_OPTIONS: JobsOptions = {
 /** Jobs mostly wait on an API server, and a remedy that waits must not hold up a question. */
 const CONCURRENCY = 64;
 
+const FIRST_RUN_MS = 10 * 60_000;
+
 export interface Consumer {
   /** Waits for the jobs in hand. */
   close(): Promise<void>;
@@ -39,6 +41,22 @@ export class Queues {
   /** Adds nothing while a job with this id is waiting or running. */
   toCluster(cluster: string, id: string, job: ClusterJob): Promise<void> {
     return this.add(clusterQueue(cluster), job, { jobId: `${job.kind}-${id}` });
+  }
+
+  /** Runs the job at that interval, however many workers ask for it. An interval of 0 ends that. */
+  async repeat(cluster: string, job: ClusterJob, everyMs: number): Promise<void> {
+    const queue = this.producer(clusterQueue(cluster));
+    if (everyMs === 0) return void (await asStoreError(queue.removeJobScheduler(job.kind)));
+    if ((await asStoreError(queue.getJobScheduler(job.kind)))?.every === everyMs) return;
+    // Not at once: a worker that has just started is busy filling its cache.
+    const schedule = { every: everyMs, startDate: Date.now() + Math.min(everyMs, FIRST_RUN_MS) };
+    await asStoreError(queue.upsertJobScheduler(job.kind, schedule, { name: job.kind, data: job, opts: JOB_OPTIONS }));
+  }
+
+  /** Runs the job once, when this has not been called for that long. */
+  whenSettled(cluster: string, job: ClusterJob, quietMs: number): Promise<void> {
+    const deduplication = { id: job.kind, ttl: quietMs, extend: true, replace: true };
+    return this.add(clusterQueue(cluster), job, { delay: quietMs, deduplication });
   }
 
   toOutbox(platform: string, job: OutboxJob): Promise<void> {

@@ -2,6 +2,7 @@ import { qualified } from "../chat/platform.js";
 import { isNamespaceName } from "../cluster/api/paths.js";
 import type { Policy } from "../config/schema.js";
 import type { Note } from "../diagnose/finding.js";
+import { homeOf } from "../diagnose/group.js";
 import type { Target } from "./offers.js";
 import type { Order, ResultId } from "./order.js";
 import { forbids, peopleNeeded } from "./policy.js";
@@ -11,7 +12,7 @@ export function objectionTo(order: Order, cluster: string, policy: Policy, now: 
   if (order.cluster !== cluster || order.remedy.manual) return { id: "invalid" };
   if (!(now < order.expiresAt)) return { id: "too-late" };
   if (order.targets.length > policy.maxPerApproval) return { id: "over-cap", limit: policy.maxPerApproval };
-  const namespaces = order.targets.map(({ namespace }) => namespace);
+  const namespaces = order.targets.map(homeOf);
   const people = new Set(order.approvers.map(qualified)).size;
   return people < peopleNeeded(policy, order.remedy.risk, cluster, namespaces) ? { id: "too-few-people" } : undefined;
 }
@@ -22,5 +23,5 @@ export function objectionToTarget({ remedy }: Order, target: Target, policy: Pol
   // Some kinds allow almost any name. The path builders check each kind's own rule.
   const isSegment = typeof name === "string" && !/^\.{0,2}$|[/%]/.test(name);
   if (!isSegment || !(namespace === "" || isNamespaceName(namespace)) || !uid) return "invalid";
-  return forbids(policy, remedy.id, namespace) ? "forbidden" : undefined;
+  return forbids(policy, remedy.id, homeOf(target) ?? "") ? "forbidden" : undefined;
 }

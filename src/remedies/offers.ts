@@ -1,5 +1,6 @@
 import type { Policy } from "../config/schema.js";
 import type { CauseId, Confidence, Finding, ObjectRef, Remedy } from "../diagnose/finding.js";
+import { homeOf } from "../diagnose/group.js";
 import { forbids } from "./policy.js";
 
 export interface Target extends ObjectRef {
@@ -30,16 +31,20 @@ const MAX_SINGLES = 3;
 /** Splits a group so that a risky object never rides along with safer ones. */
 export function offersFor(findings: readonly Finding[], policy: Policy): Offers {
   const buckets = new Map<string, Offer>();
+  const offered = new Set<string>();
   let forbidden = 0;
   for (const finding of findings) {
     const automatic = finding.remedies.filter((remedy) => !remedy.manual);
     const allowed = automatic.filter(({ id, objects = [finding] }) =>
-      objects.every(({ namespace }) => !forbids(policy, id, namespace)),
+      objects.every((object) => !forbids(policy, id, homeOf(object) ?? "")),
     );
     if (automatic.length > 0 && allowed.length === 0) forbidden++;
     for (const { objects = [finding], commands: _, ...remedy } of allowed) {
       const key = JSON.stringify(remedy);
-      for (const object of objects.filter(({ uid }) => uid)) {
+      for (const object of objects) {
+        // One finished pod can hold two claims.
+        if (!object.uid || offered.has(key + object.uid)) continue;
+        offered.add(key + object.uid);
         const offer: Offer = buckets.get(key) ?? { remedy, cause: finding.cause, targets: [], eligible: 0 };
         buckets.set(key, offer);
         if (++offer.eligible <= policy.maxPerApproval) offer.targets.push(targetOf(object, finding));

@@ -13,9 +13,18 @@ export function forbids(policy: Policy, remedy: RemedyId, namespace: string): bo
 }
 
 /** How many different people must approve. */
-export function peopleNeeded(policy: Policy, risk: Risk, cluster: string, namespaces: readonly string[]): number {
+export function peopleNeeded(
+  policy: Policy,
+  risk: Risk,
+  cluster: string,
+  namespaces: readonly (string | undefined)[],
+): number {
   const applies = policy.twoPeople.some(
-    (rule) => RISKS.indexOf(risk) >= RISKS.indexOf(rule.risk) && namespaces.some((name) => inArea(rule, cluster, name)),
+    (rule) =>
+      RISKS.indexOf(risk) >= RISKS.indexOf(rule.risk) && // An object whose namespace is not known may be in any of them.
+      namespaces.some((name) =>
+        name === undefined ? matchesAny(rule.clusters, cluster) : inArea(rule, cluster, name),
+      ),
   );
   return applies ? 2 : 1;
 }

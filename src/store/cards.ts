@@ -8,7 +8,8 @@ import type { AuditLog } from "./audit.js";
 import { Documents, type Edited } from "./documents.js";
 import { type Command, key, type Store } from "./redis.js";
 
-const LIFE_MS: Readonly<Record<Card["body"]["kind"], number>> = { note: HOUR, look: DAY };
+const LIFE_MS: Readonly<Record<Card["body"]["kind"], number>> = { note: HOUR, look: DAY, alert: 7 * DAY };
+const OPEN_ALERT_LIFE_MS = 90 * DAY;
 /** The gateway that changed a card has this long to show it before another steps in. */
 const HEAD_START_MS = 3000;
 const MAX_DUE = 2000;
@@ -18,7 +19,8 @@ export type CardEdit<R> = (card: Card, audit: AuditEntry[]) => R;
 
 function lifeOf(card: Card): number {
   const lastExpiry = Math.max(0, ...card.groups.map((group) => group.expiresAt - Date.now()));
-  return LIFE_MS[card.body.kind] + lastExpiry;
+  const isOpen = card.body.kind === "alert" && card.body.entries.some(({ state }) => state === "open");
+  return (isOpen ? OPEN_ALERT_LIFE_MS : LIFE_MS[card.body.kind]) + lastExpiry;
 }
 
 /** Cards, the message that shows each, and when each next needs a gateway. */

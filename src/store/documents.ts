@@ -49,6 +49,11 @@ export class Documents<T> {
     return (await this.change(id, edit, JSON.stringify(blank))) as Edited<T, R>;
   }
 
+  /** Gives it a new life. False if there is no such document. */
+  async touch(id: string, lifeMs: number): Promise<boolean> {
+    return (await this.store.run((redis) => redis.pexpire(key(this.kind, id), lifeMs))) === 1;
+  }
+
   async remove(id: string): Promise<void> {
     await this.store.run((redis) => redis.del(key(this.kind, id)));
   }

@@ -1,24 +1,35 @@
 import { randomUUID } from "node:crypto";
-import type { ApiClient } from "../cluster/api/index.js";
+import { Watcher } from "../alerts/watcher.js";
+import { idFrom } from "../cards/card.js";
+import { CachedSource } from "../cluster/cache/source.js";
+import type { Connection } from "../cluster/connection.js";
 import { EventWriter } from "../cluster/event-writer.js";
-import type { Source } from "../cluster/source.js";
+import { thresholdsOf } from "../config/config.js";
 import { HOUR } from "../config/duration.js";
-import { inquire } from "../inquiry/inquire.js";
-import type { ClusterJob, OutboxJob } from "../queue/jobs.js";
+import { NodeChecker } from "../node/checker.js";
+import type { ClusterJob, OutboxJob, ReturnAddress } from "../queue/jobs.js";
 import type { Consumer } from "../queue/queues.js";
+import { assessSurvey } from "../remedies/assess.js";
 import { Gate } from "../remedies/gate.js";
-import type { Outcome } from "../remedies/order.js";
+import type { Order, Outcome } from "../remedies/order.js";
 import { forceDelete } from "../remedies/treatments/force-delete.js";
 import { removeFinalizer } from "../remedies/treatments/remove-finalizer.js";
 import type { Services } from "../services.js";
 import { Allowance } from "../store/allowance.js";
+import { Documents } from "../store/documents.js";
 import { Lease } from "../store/locks.js";
 import { untilStored } from "../store/retry.js";
 import { HEARTBEAT_MS } from "../store/workers.js";
 import { Ticker } from "../ticker.js";
+import { UpgradeAdvisor } from "../upgrade/advisor.js";
+import { Errands, nodeReport } from "./errands.js";
+import { SpreadChecks } from "./spread-checks.js";
 
 /** One cluster's side of the bot. It holds that cluster's credentials, and no chat token. */
 export class ClusterWorker {
+  readonly cluster: string;
+  readonly source: CachedSource;
+  readonly watcher: Watcher;
   private readonly id = randomUUID();
   private readonly stopping = new AbortController();
   private readonly heart = new Ticker(
@@ -26,23 +37,51 @@ export class ClusterWorker {
     () => this.beat(),
     () => undefined,
   );
+  private readonly nodes: NodeChecker;
+  private readonly advisor: UpgradeAdvisor;
+  private readonly spreadChecks: SpreadChecks;
+  private readonly errands: Errands;
   private readonly gate: Gate;
   private consumer: Consumer | undefined;
 
   constructor(
-    readonly cluster: string,
-    api: ApiClient,
-    private readonly source: Source,
+    { name: cluster, api, namespaces }: Connection,
     private readonly services: Services,
   ) {
     const { config, store, runs, logger } = services;
-    const parts = { api, source, stuckAfterMs: config.stuckAfter };
+    const thresholds = thresholdsOf(config);
+    const source = new CachedSource(api, { ...thresholds, namespaces }, logger);
+    const parts = { api, source, namespaces, ...thresholds };
+    const moved = new Documents<true>(store, "moved", () => config.spread.cooldown);
+    const nodes = new NodeChecker({ ...parts, config: config.nodeChecks, store, cluster, logger });
+    const advisor = new UpgradeAdvisor({
+      ...parts,
+      recentlyMoved: async (uid) => (await moved.get(uid)) === true,
+      noteMoved: (uid) => moved.put(uid, true),
+    });
+    this.cluster = cluster;
+    this.source = source;
+    this.nodes = nodes;
+    this.advisor = advisor;
+    this.errands = new Errands({ cluster, source, thresholds, nodes, advisor, services });
+    this.spreadChecks = new SpreadChecks(cluster, source, advisor, services);
+    this.watcher = new Watcher(
+      cluster,
+      source,
+      (survey) => nodes.markCheckable(assessSurvey(survey, thresholds)),
+      services,
+    );
     this.gate = new Gate({
       cluster,
       runs,
       logger,
       policy: config.policy,
-      treatments: { "force-delete": forceDelete(parts), "remove-finalizer": removeFinalizer(parts) },
+      treatments: {
+        "force-delete": forceDelete(parts),
+        "remove-finalizer": removeFinalizer(parts),
+        evict: advisor.treatment(),
+        ...nodes.treatments(),
+      },
       events: new EventWriter(api),
       hourly: new Allowance(store, "writes", config.policy.maxPerHour, HOUR),
       lease: (order) => new Lease(store, "run", order.id),
@@ -51,7 +90,14 @@ export class ClusterWorker {
   }
 
   async start(): Promise<void> {
-    this.consumer = this.services.queues.serveCluster(this.cluster, (job) => this.handle(job));
+    const { cluster } = this;
+    this.nodes.onGhosts((address, report) => {
+      const { to, request } = address as { to: ReturnAddress; request: string };
+      const id = idFrom(request, report.node, report.state);
+      return this.send(to, { kind: "news", to, id, about: "ghosts", cluster, report: nodeReport(report) });
+    });
+    for (const part of [this.source, this.watcher, this.nodes, this.spreadChecks]) part.start();
+    this.consumer = this.services.queues.serveCluster(cluster, (job) => this.handle(job));
     await this.beat().catch(() => undefined);
     this.heart.start();
   }
@@ -59,9 +105,10 @@ export class ClusterWorker {
   /** Jobs in hand finish, but start no further write. */
   async stop(): Promise<void> {
     this.stopping.abort();
-    await this.heart.stop();
+    await Promise.all([this.heart.stop(), this.watcher.stop(), this.spreadChecks.stop()]);
     await this.services.workers.leave(this.cluster, this.id).catch(() => undefined);
-    await this.consumer?.close();
+    await Promise.all([this.consumer?.close(), this.nodes.stop()]);
+    await this.source.stop();
   }
 
   private beat(): Promise<void> {
@@ -69,19 +116,54 @@ export class ClusterWorker {
   }
 
   private async handle(job: ClusterJob): Promise<void> {
-    const { queues, config } = this.services;
-    const { platform, card } = job.to;
-    const send = (result: OutboxJob): Promise<void> =>
-      untilStored(() => queues.toOutbox(platform, result), this.stopping.signal);
-
-    if (job.kind === "inquire") {
-      if (Date.now() >= job.expiresAt) return;
-      const report = await inquire(this.source, job.inquiry, config.stuckAfter);
-      return send({ kind: "report", card, cluster: this.cluster, report });
+    const { cluster, errands } = this;
+    if ("expiresAt" in job && Date.now() >= job.expiresAt) return;
+    switch (job.kind) {
+      case "inquire":
+        return this.send(job.to, {
+          kind: "report",
+          card: job.to.card,
+          cluster,
+          report: await errands.run(job.errand, job.visible),
+        });
+      case "find-live": {
+        const report = await errands.findLive(job.pods, job.visible);
+        if (report.findings.length === 0) return;
+        return this.send(job.to, {
+          kind: "news",
+          to: job.to,
+          id: idFrom(job.to.card, cluster),
+          about: "found-live",
+          cluster,
+          report,
+        });
+      }
+      case "remedy":
+        return this.remedy(job.order, job.to);
+      case "version":
+        return this.services.versions.put(job.id, { version: await this.advisor.version() });
+      case "check-spread":
+        return this.spreadChecks.check();
     }
-    const news = (outcome: Outcome): OutboxJob => ({ kind: "outcome", card, request: job.order.id, outcome });
-    const tell = (outcome: Outcome): Promise<void> => queues.toOutbox(platform, news(outcome)).catch(() => undefined);
-    const outcome = await this.gate.run(job.order, tell);
-    if (outcome) await send(news(outcome));
+  }
+
+  private async remedy(order: Order, to: ReturnAddress): Promise<void> {
+    const news = (outcome: Outcome): OutboxJob => ({
+      kind: "outcome",
+      card: to.card,
+      request: order.id,
+      outcome: { ...outcome, next: this.nodes.markCheckable(outcome.next) },
+    });
+    const tell = (outcome: Outcome): Promise<void> =>
+      this.services.queues.toOutbox(to.place.chat.platform, news(outcome)).catch(() => undefined);
+    const outcome = await this.gate.run(order, tell);
+    if (!outcome) return;
+    await this.send(to, news(outcome));
+    await this.nodes.afterRemedy(order, outcome, { to, request: order.id });
+    if (order.remedy.id === "evict") await this.spreadChecks.check();
+  }
+
+  private send({ place }: ReturnAddress, job: OutboxJob): Promise<void> {
+    return untilStored(() => this.services.queues.toOutbox(place.chat.platform, job), this.stopping.signal);
   }
 }

@@ -89,6 +89,11 @@ export class SlackPlatform implements ChatPlatform {
     return this.receiver.connected();
   }
 
+  /** Edits are limited to about 50 a minute. */
+  sendsPerMinute(): number {
+    return 40;
+  }
+
   post(chat: ChatAddress, message: Message, replyTo?: string): Promise<string> {
     return this.outgoing.post(chat, message, replyTo);
   }

@@ -90,6 +90,11 @@ export class TelegramPlatform implements ChatPlatform {
     return this.session?.signal.aborted === false && this.receiver.connected();
   }
 
+  /** A group, whose id is negative, takes 20 a minute. */
+  sendsPerMinute({ id }: ChatAddress): number {
+    return id.startsWith("-") ? 17 : 40;
+  }
+
   post(chat: ChatAddress, message: Message, replyTo?: string): Promise<string> {
     return this.sender.post(chat, message, replyTo);
   }

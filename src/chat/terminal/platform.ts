@@ -19,7 +19,7 @@ import { blocksText, usesColour } from "./render.js";
 import { type Key, Screen } from "./screen.js";
 
 const CHAT: ChatAddress = { platform: "terminal", id: "local" };
-const PRESS = /^(approve|confirm|cancel|deny|details|more|again|snooze)?\s*\[?(\d{1,9})?\]?$/i;
+const PRESS = /^(approve|confirm|cancel|deny|details|more|again|snooze|check|stop)?\s*\[?(\d{1,9})?\]?$/i;
 const QUIT = /^\/?(?:quit|exit)$/i;
 /** How long a piped line waits for the one before it to be answered. */
 const PATIENCE_MS = 50_000;
@@ -72,6 +72,10 @@ export class TerminalPlatform implements ChatPlatform {
 
   connected(): boolean {
     return this.lines !== undefined;
+  }
+
+  sendsPerMinute(): number {
+    return Number.POSITIVE_INFINITY;
   }
 
   async post(_chat: ChatAddress, message: Message): Promise<string> {

@@ -1,7 +1,7 @@
-import { type ApiClient, connect } from "../cluster/api/index.js";
 import type { Config } from "../config/config.js";
 import type { ClusterConfig } from "../config/schema.js";
 import { Problem } from "../problem.js";
+import { type ApiClient, connect } from "./api/index.js";
 
 export interface Connection {
   name: string;

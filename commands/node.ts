@@ -1,0 +1,17 @@
+import { say } from "../src/present/text.js";
+import { parseArguments } from "./arguments.js";
+import { type Command, UsageError } from "./types.js";
+
+/** A name, or the start of one. */
+const NAME = /^[a-z0-9][a-z0-9.-]{0,252}$/;
+
+export const node: Command = {
+  name: "node",
+  async run({ text }) {
+    const [typed] = parseArguments(text, 1).words;
+    if (typed === undefined) throw new UsageError(say("usage-needs-object"));
+    const name = typed.toLowerCase().replace(/^nodes?\//, "");
+    if (!NAME.test(name)) throw new UsageError(say("usage-bad-name", { name: typed }));
+    return { question: { query: { kind: "node", name } } };
+  },
+};

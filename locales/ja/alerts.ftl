@@ -1,0 +1,71 @@
+## An alert's message
+
+alert-as-of = { $time } 時点
+alert-cleared = 解消（継続時間 { $lasted }）
+alert-dropped = スタックは続いていますが、ここでの追跡は終了しました
+alert-external = Alertmanager: { $name }
+alert-unexplained = 既知の原因に当てはまるスタックは見つかりません。
+alert-snoozed = { $who } が { $until } までスヌーズしました。
+button-snooze = スヌーズ
+click-cannot-see = 現在 { $cluster } を参照できないため、更新できません。
+
+## Replies under it
+
+notice-cleared = 解消（継続時間 { $lasted }）
+notice-reopened = 再発
+notice-reminder = { $lasted }経過しても未解消
+
+## A cluster out of sight
+
+sight-lost = { $clusters } を参照できないため、アラートを一時停止しています。
+sight-no-worker = 応答しているワーカーがありません。
+sight-back = { $clusters } を再び参照できるようになりました（中断 { $lasted }）。
+gap-cache-filling = ワーカーはまだクラスターを読み込んでいます。
+
+## The daily digest
+
+digest-title = デイリーサマリー
+digest-total =
+    { $count ->
+        [0] 過去24時間のアラートなし
+       *[other] 過去24時間のアラート { $count } 件
+    }
+digest-open = 未解消 { $count } 件
+digest-count = { $name } × { $count }
+digest-causes = 原因別: { $causes }。
+digest-nodes = この1週間で繰り返し発生している Node: { $nodes }。
+
+## Commands
+
+usage-watch = `/stuck watch [SCOPE]`
+about-watch = スタックが発生したらこのチャットに通知
+usage-unwatch = `/stuck unwatch [SCOPE]`
+about-unwatch = その通知を停止
+usage-silence = `/stuck silence [SCOPE] 2h [理由]`
+about-silence = このチャットのアラートを一時的にサイレンス
+usage-silences = `/stuck silences`
+about-silences = サイレンスの一覧
+usage-unsilence = `/stuck unsilence [SCOPE]`
+about-unsilence = サイレンスを途中で解除
+
+scope-unknowable = ワーカーから Namespace の一覧がまだ届いていないため、{ $text } を解釈できません。`-n NAME` かパターンを指定してください。
+watch-now = このチャットの監視対象: { $where }。
+watch-none = このチャット独自の監視設定はありません。
+watch-limited = 表示されるのは、このチャットが照会できる範囲だけです: { $where }。
+watch-not-allowed = このチャットはアラートを受け取れません。管理者が { $chat } を `STUCKBOT_CHATS` に追加すると受け取れます。
+watch-too-many = 監視設定は1チャットにつき { $limit } 件までです。パターンを使うか、どれかを解除してください。
+unwatch-unknown = { $text } という監視設定はありません。現在の設定: { $names }。
+unwatch-configured = 設定ファイルからもこのチャットにアラートが送られます。変更できるのは管理者だけです。一時的に止めるには `/stuck silence` を使ってください。
+silence-needs-duration = 期間を指定してください（例: `30m`、`2h`、`1d`）。
+silence-too-long = サイレンスは最長 { $limit }です。それ以上はアノテーション `stuckbot.io/alerts: "off"` を使ってください。
+silence-too-many = サイレンスは1チャットにつき { $limit } 件までです。先にどれかを解除してください。
+silence-added = このチャットでサイレンスしました: { $silence }
+silence-of-alert = アラート { $name }
+silence-until = { $until } まで
+silences-title = このチャットのサイレンス: { $count } 件
+silences-none = このチャットにサイレンスはありません。
+silences-hint = `/stuck unsilence SCOPE` で1件、`/stuck unsilence` ですべて解除できます。
+unsilence-done = サイレンスを { $count } 件解除しました。
+unsilence-none = 該当するサイレンスはありません。一覧は `/stuck silences` で確認できます。
+
+config-route-not-allowed = アラートのルートに指定された { $chat } には照会の権限がありません。STUCKBOT_CHATS か access に追加してください。

@@ -1,0 +1,74 @@
+## An alert's message
+
+alert-as-of = По состоянию на { $time }
+alert-cleared = Устранено, длилось { $lasted }
+alert-dropped = Здесь больше не отслеживается, но всё ещё висит
+alert-external = Alertmanager: { $name }
+alert-unexplained = По известным мне причинам там ничего не зависло.
+alert-snoozed = { $who }: отложено до { $until }.
+button-snooze = Отложить
+click-cannot-see = Сейчас я не вижу { $cluster } и не могу обновить это сообщение.
+
+## Replies under it
+
+notice-cleared = Устранено, длилось { $lasted }
+notice-reopened = Повторилось
+notice-reminder = Висит уже { $lasted }
+
+## A cluster out of sight
+
+sight-lost = Не вижу { $clusters }: алерты оттуда приостановлены.
+sight-no-worker = Ни один воркер не отвечает.
+sight-back = Снова вижу { $clusters }. Перерыв: { $lasted }.
+gap-cache-filling = Воркер ещё читает кластер.
+
+## The daily digest
+
+digest-title = Сводка за день
+digest-total =
+    { $count ->
+        [0] за 24 часа алертов не было
+        [one] { $count } алерт за 24 часа
+        [few] { $count } алерта за 24 часа
+        [many] { $count } алертов за 24 часа
+       *[other] { $count } алерта за 24 часа
+    }
+digest-open = ещё открыто: { $count }
+digest-count = { $name } × { $count }
+digest-causes = По причинам: { $causes }.
+digest-nodes = Узлы, на которых за неделю это повторялось: { $nodes }.
+
+## Commands
+
+usage-watch = `/stuck watch [SCOPE]`
+about-watch = сообщать в этот чат, когда что-то зависает
+usage-unwatch = `/stuck unwatch [SCOPE]`
+about-unwatch = отключить эти алерты
+usage-silence = `/stuck silence [SCOPE] 2h [ПРИЧИНА]`
+about-silence = на время заглушить алерты в этом чате
+usage-silences = `/stuck silences`
+about-silences = что здесь заглушено
+usage-unsilence = `/stuck unsilence [SCOPE]`
+about-unsilence = снять заглушку досрочно
+
+scope-unknowable = Ни один воркер ещё не прислал список namespace, поэтому я не знаю, что такое { $text }. Укажите `-n NAME` или шаблон.
+watch-now = Этот чат следит за: { $where }.
+watch-none = У этого чата нет своих подписок.
+watch-limited = Он увидит только то, о чём ему можно спрашивать: { $where }.
+watch-not-allowed = Этому чату нельзя получать алерты. Администратор может добавить { $chat } в `STUCKBOT_CHATS`.
+watch-too-many = Предел подписок на чат: { $limit }. Используйте шаблон или удалите одну.
+unwatch-unknown = Подписки { $text } нет. Есть: { $names }.
+unwatch-configured = Алерты сюда направляет и конфигурация. Изменить её может только администратор; `/stuck silence` заглушит их на время.
+silence-needs-duration = На какой срок? Укажите время, например `30m`, `2h` или `1d`.
+silence-too-long = Заглушить можно не больше чем на { $limit }. Если нужно дольше, поставьте аннотацию `stuckbot.io/alerts: "off"`.
+silence-too-many = Предел заглушек на чат: { $limit }. Сначала снимите одну.
+silence-added = Заглушено в этом чате: { $silence }
+silence-of-alert = алерт { $name }
+silence-until = до { $until }
+silences-title = Заглушек в этом чате: { $count }
+silences-none = В этом чате ничего не заглушено.
+silences-hint = `/stuck unsilence SCOPE` снимает одну, `/stuck unsilence` снимает все.
+unsilence-done = Снято заглушек: { $count }.
+unsilence-none = Такой заглушки нет. Список: `/stuck silences`.
+
+config-route-not-allowed = В маршруте алертов указан чат { $chat }, которому ни о чём нельзя спрашивать. Добавьте его в STUCKBOT_CHATS или в раздел access.

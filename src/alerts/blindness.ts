@@ -1,0 +1,32 @@
+import type { Gap } from "../cluster/source.js";
+import { DAY } from "../config/duration.js";
+import type { Blindness, Ledger } from "./ledger.js";
+
+/** By then the cluster is gone for good, and its threads with it. */
+const FORGET_MS = 30 * DAY;
+
+/** `gaps` is undefined while the cluster can be seen, and empty when no worker reports at all. */
+export function noteSight(ledger: Ledger, cluster: string, gaps: Gap[] | undefined, now: number): void {
+  const blindness = ledger.blind.find(([name]) => name === cluster)?.[1];
+  if (gaps && !blindness) ledger.blind.push([cluster, { since: now, gaps }]);
+  else if (gaps && blindness)
+    Object.assign(blindness, { isOver: undefined, gaps: blindness.told ? blindness.gaps : gaps });
+  else if (blindness?.told) blindness.isOver = true;
+  else ledger.blind = ledger.blind.filter(([name]) => name !== cluster);
+}
+
+export function forgetLostClusters(ledger: Ledger, now: number): void {
+  const lost = new Set(ledger.blind.filter(([, { since }]) => now - since > FORGET_MS).map(([cluster]) => cluster));
+  ledger.blind = ledger.blind.filter(([cluster]) => !lost.has(cluster));
+  ledger.threads = ledger.threads.filter(({ cluster }) => !lost.has(cluster));
+}
+
+/** What the chat has yet to hear: once when sight is lost, and once when it is back. */
+export function untold(ledger: Ledger, blindAfterMs: number, now: number): [string, Blindness][] {
+  return ledger.blind.filter(([, { since, told, isOver }]) => (told ? isOver : now >= since + blindAfterMs));
+}
+
+export function markTold(ledger: Ledger, said: readonly [string, Blindness][]): void {
+  for (const [, blindness] of said) blindness.told = true;
+  ledger.blind = ledger.blind.filter((entry) => !(said.includes(entry) && entry[1].isOver));
+}

@@ -1,0 +1,143 @@
+import { randomUUID } from "node:crypto";
+import { idFrom } from "../cards/card.js";
+import { DAY } from "../config/duration.js";
+import type { DeskParts } from "../gateway/command-desk.js";
+import { DEFAULT_LANGUAGE } from "../i18n/languages.js";
+import { Lease } from "../store/locks.js";
+import { StoreError } from "../store/redis.js";
+import { Ticker } from "../ticker.js";
+import { nextItem } from "./agenda.js";
+import { Announcer } from "./announcer.js";
+import { type Audience, hearsOf } from "./audience.js";
+import { forgetLostClusters, noteSight } from "./blindness.js";
+import { blankLedger, type Ledger } from "./ledger.js";
+import { type Listener, listenerOf } from "./listener.js";
+import { Lookout, type Outlook } from "./outlook.js";
+import { observe, type View } from "./threads.js";
+import { viewsOf } from "./views.js";
+
+const TICK_MS = 500;
+
+interface Memo {
+  inputs: string;
+  views: View[];
+  keptAliveAt: number;
+}
+
+/** Keeps one platform's chats in step with the clusters. One gateway at a time does. */
+export class Dispatcher {
+  private readonly lease: Lease;
+  private readonly lookout: Lookout;
+  private readonly announcer: Announcer;
+  private readonly ticker = new Ticker(
+    TICK_MS,
+    () => this.tick(),
+    (error) => this.report(error),
+  );
+  /** Grouping a thousand findings for every chat on every tick would be wasted work. */
+  private memos = new Map<string, Memo>();
+
+  constructor(private readonly parts: DeskParts) {
+    const { services, courier } = parts;
+    this.lease = new Lease(services.store, "alerts", courier.platform.name);
+    this.lookout = new Lookout(services);
+    this.announcer = new Announcer(services, courier);
+  }
+
+  start(): void {
+    this.ticker.start();
+  }
+
+  async stop(): Promise<void> {
+    await this.ticker.stop();
+    await this.lease.release();
+  }
+
+  private async tick(): Promise<void> {
+    const listeners = (await this.lease.take()) ? await this.listeners() : [];
+    const known = this.memos;
+    this.memos = new Map(listeners.flatMap(({ id }) => (known.has(id) ? [[id, known.get(id) as Memo]] : [])));
+    if (listeners.length === 0) return;
+    const outlook = await this.lookout.read();
+    await Promise.all(listeners.map((listener) => this.serve(listener, outlook).catch((error) => this.report(error))));
+  }
+
+  private async listeners(): Promise<Listener[]> {
+    const { services, courier } = this.parts;
+    const platform = courier.platform.name;
+    const configured = services.config.alerts.routes
+      .flatMap(({ chats }) => chats)
+      .filter((chat) => chat.startsWith(`${platform}:`))
+      .map((chat) => chat.slice(platform.length + 1));
+    const ids = new Set([...configured, ...(await services.alerts.watchers(platform))]);
+    const listeners = await Promise.all([...ids].map((id) => listenerOf({ platform, id }, this.parts)));
+    return [...new Map(listeners.map((listener) => [listener.id, listener])).values()];
+  }
+
+  private async serve(listener: Listener, outlook: Outlook): Promise<void> {
+    const { services, courier } = this.parts;
+    const { id, audience, chat, languages = [DEFAULT_LANGUAGE] } = listener;
+    const config = services.config.alerts;
+    const ledger = await this.ledgerOf(id);
+    const before = JSON.stringify(ledger);
+    const now = Date.now();
+
+    const views = await this.viewsFor(listener, outlook, ledger, now);
+    for (const view of views) observe(ledger, view, config, now);
+    noteClusters(ledger, outlook, audience, now);
+    await this.remind(ledger, now);
+
+    const troubles = new Map(views.flatMap((view) => view.troubles.map((trouble) => [trouble.id, trouble])));
+    const item = nextItem(ledger, { troubles, config, now, sendsPerMinute: courier.platform.sendsPerMinute(chat) });
+    if (item) await this.announcer.carryOut(item, { ledger, place: { chat, languages }, outlook, troubles, now });
+    // Recorded after the card, so a crash in between repeats the step instead of losing it.
+    if (JSON.stringify(ledger) !== before) await services.alerts.ledgers.put(id, ledger);
+    if (audience.routes.length + ledger.threads.length === 0) await services.alerts.release(listener.origin);
+  }
+
+  private async ledgerOf(id: string): Promise<Ledger> {
+    const { ledgers } = this.parts.services.alerts;
+    const stored = await ledgers.get(id);
+    if (stored) return stored;
+    const blank = blankLedger(randomUUID());
+    return (await ledgers.create(id, blank)) ? blank : this.ledgerOf(id);
+  }
+
+  private async viewsFor(
+    { id, audience, origin }: Listener,
+    outlook: Outlook,
+    ledger: Ledger,
+    now: number,
+  ): Promise<View[]> {
+    const inputs = idFrom(outlook.version, audience);
+    const memo = this.memos.get(id) ?? { inputs: "", views: [], keptAliveAt: 0 };
+    this.memos.set(id, memo);
+    if (memo.inputs !== inputs) Object.assign(memo, { inputs, views: viewsOf(outlook, audience, ledger) });
+    if (now - memo.keptAliveAt > DAY) {
+      await this.parts.services.alerts.keepAlive(origin);
+      memo.keptAliveAt = now;
+    }
+    return memo.views;
+  }
+
+  private async remind({ threads }: Ledger, now: number): Promise<void> {
+    for (const thread of threads.filter(({ remindAt = Infinity }) => remindAt <= now)) {
+      const body = (await this.parts.services.cards.get(thread.card ?? ""))?.body;
+      const isTouched = body?.kind === "alert" && (body.touchedAt ?? 0) >= thread.since;
+      if (thread.isLoud && !isTouched) thread.notice ??= "reminder";
+      thread.remindAt = undefined;
+    }
+  }
+
+  private report(error: unknown): void {
+    if (!(error instanceof StoreError)) this.parts.services.logger.error({ err: error }, "alerts failed");
+  }
+}
+
+function noteClusters(ledger: Ledger, { seen, unseen }: Outlook, audience: Audience, now: number): void {
+  for (const cluster of seen.keys()) noteSight(ledger, cluster, undefined, now);
+  for (const [cluster, gaps] of unseen) {
+    if (hearsOf(audience, cluster)) noteSight(ledger, cluster, gaps, now);
+  }
+  forgetLostClusters(ledger, now);
+}

@@ -1,0 +1,86 @@
+import * as z from "zod/mini";
+import { idFrom } from "../cards/card.js";
+import { isNamespaceName, isObjectName } from "../cluster/api/paths.js";
+import { HOUR } from "../config/duration.js";
+import type { Finding } from "../diagnose/finding.js";
+import { homeOf } from "../diagnose/group.js";
+
+/** Alertmanager repeats a firing alert every 4 hours by default. One that it stopped repeating is dropped. */
+export const EXTERNAL_LIFE_MS: number = 25 * HOUR;
+const MAX_KEPT = 2000;
+const MAX_TEXT = 253;
+
+/** A firing alert from Alertmanager, about one object. */
+export interface ExternalAlert {
+  id: string;
+  name: string;
+  cluster?: string;
+  kind: "Pod" | "Job" | "PersistentVolumeClaim" | "Node" | "Namespace";
+  /** Empty for a Node or a Namespace. */
+  namespace: string;
+  subject: string;
+  heardAt: number;
+}
+
+/** Version 4 of the webhook. Other keys are allowed, since releases add them. */
+export const notificationSchema = z.object({
+  alerts: z.array(z.object({ status: z.enum(["firing", "resolved"]), labels: z.record(z.string(), z.string()) })),
+});
+
+export type Notification = z.output<typeof notificationSchema>;
+type Labels = Readonly<Record<string, string | undefined>>;
+
+/** Prometheus gives an exporter's own pod and namespace to any series that has none, or moves the series' aside. */
+function subjectOf(labels: Labels): Pick<ExternalAlert, "kind" | "namespace" | "subject"> | undefined {
+  const namespace = labels.exported_namespace ?? labels.namespace;
+  const isExporter = !labels.exported_pod && /kube-state-metrics|node-exporter/.test(labels.pod ?? "");
+  const pod = labels.exported_pod ?? (isExporter ? undefined : labels.pod);
+  const inside = [
+    ["Job", labels.job_name],
+    ["PersistentVolumeClaim", labels.persistentvolumeclaim],
+    ["Pod", pod],
+  ] as const;
+  for (const [kind, subject] of inside) {
+    if (isObjectName(subject) && isNamespaceName(namespace)) return { kind, namespace, subject };
+  }
+  if (isObjectName(labels.node)) return { kind: "Node", namespace: "", subject: labels.node };
+  return isNamespaceName(namespace) ? { kind: "Namespace", namespace: "", subject: namespace } : undefined;
+}
+
+/** Each post carries its whole group again, so taking one twice changes nothing. Returns how many named no object. */
+export function takeNotification(
+  kept: Record<string, ExternalAlert>,
+  { alerts }: Notification,
+  cluster: string | undefined,
+  now: number,
+): number {
+  let ignored = 0;
+  for (const { status, labels } of alerts) {
+    const id = idFrom(cluster, Object.entries(labels).sort());
+    const subject = subjectOf(labels);
+    const name = (labels.alertname ?? "alert").slice(0, MAX_TEXT);
+    if (!subject) ignored++;
+    else if (status === "resolved") delete kept[id];
+    else kept[id] = { id, name, cluster: (cluster ?? labels.cluster)?.slice(0, MAX_TEXT), ...subject, heardAt: now };
+  }
+  const newestFirst = Object.values(kept).sort((a, b) => b.heardAt - a.heardAt);
+  for (const [index, { id, heardAt }] of newestFirst.entries()) {
+    if (index >= MAX_KEPT || now - heardAt > EXTERNAL_LIFE_MS) delete kept[id];
+  }
+  return ignored;
+}
+
+export function subjectKey({ kind, namespace, subject }: ExternalAlert): string {
+  return `${kind}/${namespace}/${subject}`;
+}
+
+/** The subjects whose alerts this finding explains. */
+export function subjectKeysOf(finding: Finding): string[] {
+  const { kind, namespace, name, node, owner } = finding;
+  return [
+    `${kind}/${namespace}/${name}`,
+    `Namespace//${homeOf(finding) ?? ""}`,
+    ...(node === undefined ? [] : [`Node//${node}`]),
+    ...(owner?.kind === "Job" ? [`Job/${namespace}/${owner.name}`] : []),
+  ];
+}

@@ -1,0 +1,70 @@
+import type { AlertEntry } from "../cards/alert.js";
+import type { Gap } from "../cluster/source.js";
+import type { CauseId, Root } from "../diagnose/finding.js";
+
+/** What a notice calls its thread. */
+export type Topic = { cause: CauseId; root: Root; kind: string } | { alert: string };
+
+/** One root cause's life in one chat. */
+export interface Thread {
+  id: string;
+  /** Its id on its card, which differs until a change of cause has been shown. */
+  shownId?: string;
+  cluster: string;
+  topic: Topic;
+  /** A sample. */
+  members: string[];
+  count: number;
+  /** `waiting`: not posted yet. The rest are as on the card. */
+  state: "waiting" | AlertEntry["state"];
+  /** When it was first seen, or seen again. */
+  since: number;
+  endedAt?: number;
+  /** It has looked different from its state since then, which is not yet long enough to believe. */
+  turningSince?: number;
+  reopenings: number;
+  isLoud: boolean;
+  remindAt?: number;
+  card?: string;
+  /** What the card shows, and what it should. */
+  shown?: string;
+  wanted: string;
+  editedAt?: number;
+  /** To be said under the card. */
+  notice?: "cleared" | "reopened" | "reminder";
+}
+
+export interface Blindness {
+  since: number;
+  gaps: Gap[];
+  /** What the chat last heard. */
+  told?: boolean;
+  isOver?: boolean;
+}
+
+export interface Episode {
+  at: number;
+  cluster: string;
+  cause: CauseId;
+  node?: string;
+}
+
+/** What one chat has been told. */
+export interface Ledger {
+  /** With `messages`, it gives each new card an id that is the same when a crashed step is repeated. */
+  seed: string;
+  messages: number;
+  threads: Thread[];
+  blind: [cluster: string, Blindness][];
+  /** Alertmanager alerts that a finding has explained. They may outlast it, and are then no news. */
+  explained: string[];
+  /** The times of the last minute's sends. */
+  sends: number[];
+  /** The last week's alerts, for the digest. */
+  history: Episode[];
+  digestDay?: string;
+}
+
+export function blankLedger(seed: string): Ledger {
+  return { seed, messages: 0, threads: [], blind: [], explained: [], sends: [], history: [] };
+}

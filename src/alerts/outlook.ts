@@ -1,0 +1,84 @@
+import { idFrom } from "../cards/card.js";
+import type { Gap } from "../cluster/source.js";
+import { identityOf } from "../diagnose/group.js";
+import { knownClusters } from "../gateway/clusters.js";
+import type { Services } from "../services.js";
+import { type ExternalAlert, subjectKey, subjectKeysOf } from "./external.js";
+import type { Snapshot } from "./snapshot.js";
+
+export interface Sight {
+  snapshot: Snapshot;
+  stuck: ReadonlySet<string>;
+  /** Every subject that some finding explains. */
+  subjects: ReadonlySet<string>;
+}
+
+/** All the clusters at one moment. */
+export interface Outlook {
+  /** Changes when any of the rest does. */
+  version: string;
+  seen: Map<string, Sight>;
+  /** Empty gaps mean that no worker reports. */
+  unseen: Map<string, Gap[]>;
+  /** `cluster` is a known one, or undefined when it could be any of several. */
+  external: ExternalAlert[];
+}
+
+export function isExplained({ seen }: Outlook, alert: ExternalAlert): boolean {
+  return [...seen].some(
+    ([cluster, { subjects }]) => (alert.cluster ?? cluster) === cluster && subjects.has(subjectKey(alert)),
+  );
+}
+
+/** Reads the workers' snapshots, each only when it has changed. */
+export class Lookout {
+  private sights = new Map<string, Sight>();
+
+  constructor(private readonly services: Services) {}
+
+  async read(): Promise<Outlook> {
+    const { alerts } = this.services;
+    const [{ known }, firing] = await Promise.all([knownClusters(this.services), alerts.externalAlerts()]);
+    const seen = new Map<string, Sight>();
+    const unseen = new Map<string, Gap[]>();
+    const pulses = await Promise.all(known.map((cluster) => alerts.pulses.get(cluster)));
+    for (const [index, cluster] of known.entries()) {
+      const pulse = pulses[index];
+      const sight = pulse?.sees ? await this.sightOf(cluster, pulse.version) : undefined;
+      if (sight) seen.set(cluster, sight);
+      else unseen.set(cluster, pulse?.sees === false ? pulse.gaps : []);
+    }
+    this.sights = seen;
+    // Prometheus's cluster label need not be the name that the bot uses.
+    const only = known.length === 1 ? known[0] : undefined;
+    const external = firing.map((alert) => ({
+      ...alert,
+      cluster: known.find((name) => name === alert.cluster) ?? only,
+    }));
+    const versions = [...seen].map(([cluster, { snapshot }]) => [cluster, snapshot.version]);
+    return {
+      seen,
+      unseen,
+      external,
+      version: idFrom(
+        versions,
+        known,
+        external.map(({ id }) => id),
+      ),
+    };
+  }
+
+  private async sightOf(cluster: string, version: string): Promise<Sight | undefined> {
+    const last = this.sights.get(cluster);
+    if (last?.snapshot.version === version) return last;
+    const snapshot = await this.services.alerts.snapshots.get(cluster);
+    const findings = snapshot?.findings ?? [];
+    return (
+      snapshot && {
+        snapshot,
+        stuck: new Set(findings.map(identityOf)),
+        subjects: new Set(findings.flatMap(subjectKeysOf)),
+      }
+    );
+  }
+}

@@ -1,0 +1,22 @@
+import type { Gap } from "../cluster/source.js";
+import type { Finding } from "../diagnose/finding.js";
+
+export interface WatchedFinding extends Finding {
+  labels?: Readonly<Record<string, string>>;
+  /** It, or its namespace, carries the annotation that turns alerts off. */
+  optedOut?: boolean;
+}
+
+/** Everything stuck in one cluster. Gateways compare it with what each chat was told, so no event can be missed. */
+export interface Snapshot {
+  version: string;
+  /** On the cluster's clock. */
+  now: number;
+  /** On the worker's clock. */
+  publishedAt: number;
+  findings: WatchedFinding[];
+  namespaces: string[];
+}
+
+/** Renewed every few seconds by the worker that watches. Without it, the snapshot says nothing about the present. */
+export type Pulse = { sees: true; version: string } | { sees: false; gaps: Gap[] };

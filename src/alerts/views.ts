@@ -1,0 +1,40 @@
+import { type Audience, hearsOf } from "./audience.js";
+import { subjectKey } from "./external.js";
+import type { Ledger } from "./ledger.js";
+import { isExplained, type Outlook } from "./outlook.js";
+import type { View } from "./threads.js";
+import { troublesIn, unexplainedIn } from "./troubles.js";
+
+/** Alerts from outside whose cluster is not known go under this name. */
+const ANY_CLUSTER = "";
+
+/** What one chat is to hear about each cluster that can be seen. It also notes which outside alerts are explained. */
+export function viewsOf(outlook: Outlook, audience: Audience, ledger: Ledger): View[] {
+  const earlier = new Set([
+    ...ledger.explained,
+    ...ledger.threads.flatMap(({ members, topic }) => ("cause" in topic ? members : [])),
+  ]);
+  const isOld = (alert: Outlook["external"][number]): boolean =>
+    earlier.has(alert.id) || earlier.has(subjectKey(alert)) || isExplained(outlook, alert);
+  const explained = new Set(outlook.external.filter(isOld).map(({ id }) => id));
+  ledger.explained = [...explained];
+  const unexplained = outlook.external.filter(({ id }) => !explained.has(id));
+  const firing = new Set(unexplained.map(({ id }) => id));
+
+  const views = [...outlook.seen].map(([cluster, { snapshot, stuck }]): View => {
+    const about = outlook.external.filter((alert) => (alert.cluster ?? cluster) === cluster);
+    const alone = unexplained.filter((alert) => alert.cluster === cluster);
+    const troubles = hearsOf(audience, cluster)
+      ? [...troublesIn(cluster, snapshot, audience, about), ...unexplainedIn(cluster, alone, audience)]
+      : [];
+    return { cluster, troubles, persists: (member) => stuck.has(member) || firing.has(member) };
+  });
+  // "Nothing is stuck there" may be said only when every cluster can be seen.
+  if (outlook.unseen.size > 0 || outlook.seen.size === 0) return views;
+  const homeless = unexplainedIn(
+    ANY_CLUSTER,
+    unexplained.filter(({ cluster }) => cluster === undefined),
+    audience,
+  );
+  return [...views, { cluster: ANY_CLUSTER, troubles: homeless, persists: (member) => firing.has(member) }];
+}

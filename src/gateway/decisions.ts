@@ -1,0 +1,83 @@
+/** Approve, Confirm, Cancel, Deny and Stop. Each function resolves with what to tell the presser alone. */
+import { type AuditEntry, entryOf } from "../approvals/audit-entry.js";
+import { isUnderWay, type Request } from "../approvals/request.js";
+import { type Action, actionOf, type RequestAction, requestsOf } from "../cards/buttons.js";
+import type { Card } from "../cards/card.js";
+import { orderOf } from "../cards/clockwork.js";
+import { decide } from "../cards/decide.js";
+import { qualified } from "../chat/platform.js";
+import type { Policy } from "../config/schema.js";
+import { homeOf } from "../diagnose/group.js";
+import { people, say, type Text } from "../present/text.js";
+import { inAnyArea } from "../scope/area.js";
+import type { Caller } from "./callers.js";
+import type { DeskParts } from "./command-desk.js";
+
+export type Decision = RequestAction | Extract<Action, { kind: "deny" }>;
+
+export function isDecision(action: Action): action is Decision {
+  return "request" in action || action.kind === "deny";
+}
+
+function mayApprove({ approves }: Caller, { cluster, targets }: Request): boolean {
+  return targets.every((target) => inAnyArea(approves, cluster, homeOf(target)));
+}
+
+export async function takeDecision(
+  parts: DeskParts,
+  card: Card,
+  action: Decision,
+  buttonId: string,
+  caller: Caller,
+): Promise<Text | undefined> {
+  const { services, callers, courier } = parts;
+  const user = qualified(caller.person);
+  if (caller.approves.length === 0) {
+    services.logger.info({ user, chat: qualified(caller.chat) }, "a press by a non-approver was refused");
+    return say(callers.access.hasApprovers() ? "click-not-approver" : "click-no-approvers", { user });
+  }
+  if ((action.kind === "approve" || action.kind === "confirm") && action.request.state === "pending") {
+    const { cluster } = action.request;
+    if (!(await services.workers.roster()).alive.has(cluster)) return say("click-no-worker", { cluster });
+  }
+  // The worker must hear it before the message says so.
+  if (action.kind === "stop" && mayApprove(caller, action.request) && isUnderWay(action.request)) {
+    await services.runs.askToStop(action.request.id, caller.actor);
+  }
+  // The card may have changed since it was read, so the button is looked up again inside the atomic step.
+  const edited = await services.cards.edit(card.id, (fresh, audit) =>
+    press(fresh, audit, buttonId, caller, services.config.policy),
+  );
+  if (!edited) return say("click-unknown");
+  await courier.attend(edited.document);
+  return edited.result;
+}
+
+function press(card: Card, audit: AuditEntry[], buttonId: string, caller: Caller, policy: Policy): Text | undefined {
+  const action = actionOf(card, buttonId);
+  if (!action || !isDecision(action)) return say("click-unknown");
+  const requests = action.kind === "deny" ? requestsOf(card, action.group) : [action.request];
+  if (requests.length === 0) return say("click-unknown");
+  const permitted = requests.filter((request) => mayApprove(caller, request));
+  const [first] = permitted;
+  if (!first) return say("click-not-here", { user: qualified(caller.person) });
+
+  const by = caller.actor;
+  const now = Date.now();
+  const step = action.kind;
+  if (step === "stop") {
+    if (!isUnderWay(first) || first.stoppedBy) return say("click-unknown");
+    first.stoppedBy = by;
+    audit.push(entryOf("stopped", { ...orderOf(card, first), approvers: [by] }, now));
+    return undefined;
+  }
+  const results = permitted.map((request) => decide(card, audit, request, { step, by, now }, policy));
+  if (results.includes("recorded")) {
+    if (card.body.kind === "alert") card.body.touchedAt = now;
+    return undefined;
+  }
+  if (results[0] !== "decided") return say(`click-${results[0]}`);
+  return first.deniedBy
+    ? say("click-denied", { who: people([first.deniedBy]) })
+    : say("click-approved", { who: people(first.approvers) });
+}

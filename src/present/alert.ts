@@ -1,0 +1,71 @@
+import { isUnderWay } from "../approvals/request.js";
+import type { Alert, AlertEntry, Unexplained } from "../cards/alert.js";
+import type { Card } from "../cards/card.js";
+import type { CardGroup } from "../cards/group.js";
+import type { Message, Section } from "../chat/message.js";
+import { causeTitle, memberList } from "./finding.js";
+import { button, type GroupStyle, groupSection } from "./group.js";
+import { requestLines } from "./request.js";
+import { bold, clockTime, dateTime, dotted, duration, list, marked, nameOf, people, say, type Text } from "./text.js";
+import type { Words } from "./words.js";
+
+function subjectsOf({ subjects, count }: Unexplained): Text {
+  return list(
+    subjects.map((subject) => `${subject.kind} ${nameOf(subject)}`),
+    count,
+  );
+}
+
+function endedSection(words: Words, card: Card, entry: AlertEntry, group: CardGroup | undefined): Section {
+  const { state, since, asOf, cluster, unexplained } = entry;
+  const ending = say(`alert-${state}`, { lasted: duration((asOf - since) / 1000) });
+  const title = group ? causeTitle(group.lead) : say("alert-external", { name: unexplained?.name });
+  const decisions = card.requests.filter((request) => request.group === entry.id && request.state === "approved");
+  const blocks = words.lines(
+    marked(state === "cleared" ? "✅" : "⚪", dotted(bold(ending), title, cluster || false)),
+    group ? memberList(group, 1) : unexplained && subjectsOf(unexplained),
+    ...decisions.flatMap(requestLines),
+  );
+  return { blocks, buttons: [] };
+}
+
+function unexplainedSection(words: Words, { cluster, unexplained }: AlertEntry): Section {
+  const title = dotted(bold(say("alert-external", { name: unexplained?.name })), cluster || false);
+  const blocks = words.lines(marked("🟡", title), unexplained && subjectsOf(unexplained), say("alert-unexplained"));
+  return { blocks, buttons: [] };
+}
+
+export function entrySection(words: Words, card: Card, entry: AlertEntry, depth: GroupStyle["depth"]): Section {
+  const group = card.groups.find(({ id }) => id === entry.id);
+  if (entry.state !== "open") return endedSection(words, card, entry, group);
+  const { blocks, buttons } = group
+    ? groupSection(words, card, group, { depth, showCluster: true })
+    : unexplainedSection(words, entry);
+  const { snoozed, sources, asOf } = entry;
+  const status = words.lines(
+    depth !== "least" &&
+      dotted(
+        say("alert-as-of", { time: clockTime(asOf) }),
+        !!group && sources.length > 0 && say("alert-external", { name: list(sources) }),
+      ),
+    snoozed && marked("😴", say("alert-snoozed", { who: people([snoozed.by]), until: dateTime(snoozed.until) })),
+  );
+  const snooze = snoozed ? [] : [button(words, card, { kind: "snooze", entry }, say("button-snooze"))];
+  return { blocks: [...blocks, ...status], buttons: [...buttons, ...snooze] };
+}
+
+export function presentAlert(
+  words: Words,
+  card: Card,
+  alert: Alert,
+  depthOf: (id: string) => GroupStyle["depth"] | undefined,
+): Message {
+  const open = new Set(alert.entries.filter(({ state }) => state === "open").map(({ id }) => id));
+  const isStale =
+    alert.entries.some(({ id, unexplained }) => open.has(id) && unexplained) ||
+    card.groups.some(({ id, expired }) => open.has(id) && expired) ||
+    card.requests.some((request) => open.has(request.group) && request.state !== "pending" && !isUnderWay(request));
+  const sections = alert.entries.map((entry) => entrySection(words, card, entry, depthOf(entry.id) ?? "normal"));
+  if (isStale) sections.push({ blocks: [], buttons: [button(words, card, { kind: "again" }, say("button-again"))] });
+  return { sections, busy: card.requests.some(isUnderWay) };
+}

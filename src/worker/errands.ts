@@ -1,0 +1,107 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Source, Survey } from "../cluster/source.js";
+import type { Thresholds } from "../diagnose/facts.js";
+import type { Finding } from "../diagnose/finding.js";
+import type { Errand, PastedPod, ScopeQuery } from "../inquiry/errand.js";
+import { inquire } from "../inquiry/inquire.js";
+import type { Report } from "../inquiry/report.js";
+import type { NodeChecker, NodeReport } from "../node/checker.js";
+import { assessSurvey } from "../remedies/assess.js";
+import { matchesAny } from "../scope/area.js";
+import type { Services } from "../services.js";
+import type { UpgradeAdvisor } from "../upgrade/advisor.js";
+
+const VERSION_WAIT_MS = 5000;
+
+type Visible = readonly string[] | undefined;
+type Looked = Pick<Survey, "now" | "gaps" | "podsSeen">;
+
+export interface ErrandParts {
+  cluster: string;
+  source: Source;
+  thresholds: Thresholds;
+  nodes: NodeChecker;
+  advisor: UpgradeAdvisor;
+  services: Services;
+}
+
+export function nodeReport({ now, findings, gaps, ...answer }: NodeReport): Report {
+  return { answer: { kind: "node", ...answer }, now, findings, gaps };
+}
+
+/** Answers each kind of question about one cluster. None of them changes anything that was there. */
+export class Errands {
+  constructor(private readonly parts: ErrandParts) {}
+
+  async run(errand: Errand, visible: Visible): Promise<Report> {
+    const { source, thresholds, nodes, advisor } = this.parts;
+    switch (errand.kind) {
+      case "node":
+        return nodeReport(await nodes.inspect(errand.name, visible));
+      case "spread": {
+        const { report, looked } = await this.inScope(errand.scope, visible, (names) => advisor.spread(names));
+        return { ...report, findings: looked?.findings ?? [] };
+      }
+      case "preflight": {
+        const name = Object.hasOwn(errand.staging, this.parts.cluster) ? errand.staging[this.parts.cluster] : undefined;
+        const staging = name === undefined ? undefined : { name, version: await this.versionOf(name) };
+        const check = (names: readonly string[] | "all") => advisor.preflight(names, errand.version, staging);
+        const { report, looked } = await this.inScope(errand.scope, visible, check);
+        return { ...report, preflight: looked && { ...looked, gaps: report.gaps } };
+      }
+      default: {
+        const report = await inquire(source, { query: errand, visible }, thresholds);
+        return { ...report, findings: nodes.markCheckable(report.findings) };
+      }
+    }
+  }
+
+  /** The findings for those of these pods that are here and stuck. A namesake does not count. */
+  async findLive(pasted: readonly PastedPod[], visible: Visible): Promise<Report> {
+    const { source, thresholds, nodes } = this.parts;
+    const wanted = pasted.filter(({ namespace }) => matchesAny(visible, namespace));
+    const seen = await source.examine(wanted);
+    const same = seen.cases.filter(({ pod }) =>
+      wanted.some(({ uid, containerIds }) =>
+        uid ? uid === pod.uid : pod.containers.some(({ id }) => id !== undefined && containerIds.includes(id)),
+      ),
+    );
+    const findings: Finding[] = assessSurvey({ ...seen, cases: same }, thresholds).filter(({ stuck }) => stuck);
+    return { answer: { kind: "unseen" }, now: seen.now, gaps: [], findings: nodes.markCheckable(findings) };
+  }
+
+  /** Reads the scope exactly as `/stuck` does, with `look` in place of the survey. */
+  private async inScope<T extends Looked>(
+    query: ScopeQuery,
+    visible: Visible,
+    look: (namespaces: readonly string[] | "all") => Promise<T>,
+  ): Promise<{ report: Report; looked?: T }> {
+    const { source, thresholds } = this.parts;
+    let looked: T | undefined;
+    const lens: Source = {
+      namespaces: () => source.namespaces(),
+      findPods: (name, namespace) => source.findPods(name, namespace),
+      examine: (pods) => source.examine(pods),
+      async survey(names) {
+        looked = await look(names);
+        return { now: looked.now, gaps: looked.gaps, podsSeen: looked.podsSeen, cases: [] };
+      },
+    };
+    const report = await inquire(lens, { query, visible }, thresholds);
+    return { report, looked: report.answer.kind === "surveyed" ? looked : undefined };
+  }
+
+  /** Only that cluster's own worker can read its version. */
+  private async versionOf(cluster: string): Promise<string | undefined> {
+    const { queues, workers, versions } = this.parts.services;
+    if (!(await workers.roster()).alive.has(cluster)) return undefined;
+    const id = randomUUID();
+    await queues.toCluster(cluster, id, { kind: "version", id });
+    for (const deadline = Date.now() + VERSION_WAIT_MS; Date.now() < deadline; await sleep(50)) {
+      const answer = await versions.get(id);
+      if (answer) return answer.version;
+    }
+    return undefined;
+  }
+}
