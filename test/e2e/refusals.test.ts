@@ -299,8 +299,10 @@ describe.concurrent("with a bot of its own", () => {
       expect(await endOf({ targets: [target(bad)] })).toBe("invalid");
     }
     expect(await endOf({ targets: [target({ namespace: ".." })] })).toBe("invalid");
-    expect(await endOf({ targets: [target({ namespace: "" })] })).toMatch(/invalid|unchecked/);
+    const two = [aiko, { ...aiko, id: "U2" }];
+    expect(await endOf({ targets: [target({ namespace: "" })], approvers: two })).toMatch(/invalid|unchecked/);
     expect(await endOf({ targets: [target(vault)] })).toBe("forbidden");
+    expect(await endOf({ targets: [target({ ...vault, kind: "Namespace" })] })).toMatch(/forbidden|invalid/);
     expect(await endOf({ targets: [target(healthy)] })).toBe("changed");
     expect(await endOf({ targets: [target(bank)], approvers: [aiko, aiko] })).toBe("too-few-people");
     expect(await endOf({ approvers: [] })).toBe("too-few-people");

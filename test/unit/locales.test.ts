@@ -40,8 +40,16 @@ const entries = Object.fromEntries(
 );
 const messagesOf = (language) => entries[language].map(({ entry }) => entry).filter(({ type }) => type === "Message");
 const idsOf = (language) => messagesOf(language).map(({ id }) => id.name);
-const variablesOf = (node) => [...new Set(nodesOf(node, "VariableReference").map(({ id }) => id.name))].sort();
 const keysOf = (select) => select.variants.map(({ key }) => key.name ?? key.value);
+const isPlural = (select) => keysOf(select).every((key) => ["1", "other", ...PLURAL_CATEGORIES].includes(key));
+/** Without those that only pick a plural form, which Japanese has no use for. */
+function variablesOf(message) {
+  const pickers = nodesOf(message, "SelectExpression")
+    .filter(isPlural)
+    .map(({ selector }) => selector);
+  const used = nodesOf(message, "VariableReference").filter((reference) => !pickers.includes(reference));
+  return [...new Set(used.map(({ id }) => id.name))].sort();
+}
 const english = new Map(messagesOf("en").map((message) => [message.id.name, message]));
 const read = (language, text) => new Words([language]).plain(text).replace(/\s/g, " ");
 
