@@ -27,8 +27,8 @@ echo "== cwd"
 of_each_process cwd | xargs ls -ldn | grep -E '/pods/|/[0-9a-f]{64}'
 
 echo "== files"
-echo "1/fd:"
-of_each_process fd | xargs ls -ln | grep -E '^[0-9]+/fd:$|/pods/'
+# ls prints a heading only when it is given several folders.
+of_each_process fd | xargs ls -ln 1/fd | grep -E '^[0-9]+/fd:$|/pods/'
 
 echo "== namespaces"
 namespaces=$(of_each_process ns/mnt | xargs ls -ldn | awk '$(NF-1) == "->" { print $(NF-2), $NF }' | sort -n | awk '!seen[$2]++')

@@ -60,9 +60,9 @@ offer-unmount =
 confirm-kill-container = 強制終了を確定
 confirm-restart-runtime = 再起動を確定
 confirm-unmount = アンマウントを確定
-deed-kill-container = { $objects } のプロセスの強制終了
-deed-restart-runtime = { $objects } を解放するための { $node } での { $command } の実行
-deed-unmount = { $objects } のボリュームの遅延アンマウント
+deed-kill-container = { $objects } のプロセスを強制終了
+deed-restart-runtime = { $objects } を解放するため { $node } で { $command } を実行
+deed-unmount = { $objects } のボリュームを遅延アンマウント
 
 hazard-abrupt-end = SIGKILL のため、プロセスはデータを保存できません。
 hazard-other-pods =

@@ -53,7 +53,7 @@ export function judgePod(podCase: PodCase, clock: Clock, visit: Visit, config: N
   const runtime = runtimeName(node.runtime) ?? before.runtime;
   const remedies = [
     ...planNodeFixes({ cause, node: node.name, runtime, left, others, isNamed: true }, config),
-    ...planRemedies(cause, podCase).filter(({ manual }) => !manual),
+    ...planRemedies(verdict, podCase, clock).filter(({ manual }) => !manual),
   ];
   const ruledOut = before.ruledOut.filter((id) => id !== cause);
   return { finding: { ...before, ...verdict, ruledOut, remedies, probed: true }, left };

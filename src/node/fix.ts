@@ -42,7 +42,7 @@ export interface FixParts {
 /** A remedy that a pod carries out on the node. Creating that pod is the write. */
 export class NodeFixTreatment implements Treatment<Patient> {
   readonly batch: number;
-  private readonly launches = new WeakMap<Order, Map<string, Promise<TaskPod>>>();
+  private readonly launches = new WeakMap<RunContext, Map<string, Promise<TaskPod>>>();
 
   constructor(
     private readonly id: NodeFix,
@@ -60,13 +60,13 @@ export class NodeFixTreatment implements Treatment<Patient> {
     return this.parts.examiner.examine(targets, order.cause, signal);
   }
 
-  async write(item: Written<Patient>, { order }: RunContext): Promise<void> {
-    await this.podFor(item, order);
+  async write(item: Written<Patient>, run: RunContext): Promise<void> {
+    await this.podFor(item, run);
   }
 
   async verify(written: readonly Written<Patient>[], run: RunContext): Promise<Verified> {
     const { order, signal } = run;
-    const pods = await Promise.all(written.map((item) => this.podFor(item, order)));
+    const pods = await Promise.all(written.map((item) => this.podFor(item, run)));
     const awaited = new Map([...new Set(pods)].map((pod) => [pod, this.parts.runner.pods.ending(pod, signal)]));
     const endings = await Promise.all(pods.map((pod) => awaited.get(pod)));
     // Restarting Docker ends the pod that asked for it.
@@ -91,13 +91,14 @@ export class NodeFixTreatment implements Treatment<Patient> {
   }
 
   /** The same order and subject always give the same name, so the API server refuses a second run. */
-  private podFor(item: Written<Patient>, order: Order): Promise<TaskPod> {
+  private podFor(item: Written<Patient>, run: RunContext): Promise<TaskPod> {
+    const { order } = run;
     const subject = this.id === "restart-runtime" ? item.subject.node : item.target.uid;
     const digest = createHash("sha256").update(`${order.id}/${subject}`).digest("hex");
     const name = `stuckbot-${this.id}-${digest.slice(0, 16)}`;
-    const launches = this.launches.get(order) ?? new Map<string, Promise<TaskPod>>();
+    const launches = this.launches.get(run) ?? new Map<string, Promise<TaskPod>>();
     const launch = launches.get(name) ?? this.launch(name, item, order);
-    this.launches.set(order, launches.set(name, launch));
+    this.launches.set(run, launches.set(name, launch));
     return launch;
   }
 

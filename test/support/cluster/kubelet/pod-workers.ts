@@ -8,6 +8,9 @@ import { PodSync } from "./pod-sync.js";
 import { runPod } from "./run-pod.js";
 import { stopPod } from "./stop-pod.js";
 
+/** On such a node, test/support/node runs the hostPID pods. */
+export const RUNS_SCRIPTS_ANNOTATION = "stand-in.test/runs-scripts";
+
 const PARALLEL_PODS = 8;
 const RETRY_MS = 500;
 
@@ -50,6 +53,8 @@ export class PodWorkers {
     const pod = this.pods.objects.get(uid);
     const node = this.nodes.objects.get(pod?.spec.nodeName);
     if (kubeletStateOf(node) !== "running") return;
+    const runsScripts = node.metadata.annotations[RUNS_SCRIPTS_ANNOTATION];
+    if (runsScripts && pod.spec.hostPID && !pod.metadata.deletionTimestamp) return;
     const fault = faultOf(pod);
     if (fault?.kind === "ignored") return;
     const sync = new PodSync(this.api, pod, fault?.runtime ?? runtimeOf(node), (delayMs) => {

@@ -1,0 +1,69 @@
+import { randomUUID } from "node:crypto";
+import { onTestFinished } from "vitest";
+import { connect } from "../../../src/cluster/api/index.js";
+import { EventWriter } from "../../../src/cluster/event-writer.js";
+import { LiveSource } from "../../../src/cluster/live/source.js";
+import { fileSchema } from "../../../src/config/schema.js";
+import type { Finding, RemedyId } from "../../../src/diagnose/finding.js";
+import { NodeChecker, type NodeReport } from "../../../src/node/checker.js";
+import { NODE_FIXES, nodeChecksSchema } from "../../../src/node/config.js";
+import { Gate } from "../../../src/remedies/gate.js";
+import { offersFor } from "../../../src/remedies/offers.js";
+import type { Order, Outcome } from "../../../src/remedies/order.js";
+import { Allowance } from "../../../src/store/allowance.js";
+import { AuditLog } from "../../../src/store/audit.js";
+import { Lease } from "../../../src/store/locks.js";
+import type { Store } from "../../../src/store/redis.js";
+import { Runs } from "../../../src/store/runs.js";
+import { silentLogger as logger } from "../redis.js";
+
+const HOUR = 3_600_000;
+
+export interface WorkerOptions {
+  kubeconfig: string;
+  store: Store;
+  /** The config's `nodeChecks`, over an image and every fix. */
+  config: Record<string, unknown>;
+  cluster?: string;
+  /** Needed in a concurrent test. */
+  onFinished?: typeof onTestFinished;
+}
+
+/** A NodeChecker behind a real gate, with no chat. It stops when the test ends. */
+export async function nodeWorker({ kubeconfig, store, cluster = randomUUID(), ...options }: WorkerOptions) {
+  const api = await connect({ kubeconfig, timeoutMs: 20_000 });
+  const defaults = { image: "busybox:1.37", fixes: NODE_FIXES, deadline: "30s", settle: "20s" };
+  const config = nodeChecksSchema.parse({ ...defaults, ...options.config });
+  const source = new LiveSource(api, { stuckAfterMs: 0 });
+  const checker = new NodeChecker({ api, source, stuckAfterMs: 0, config, store, cluster, logger });
+  const ghostReports: [replyTo: unknown, report: NodeReport][] = [];
+  checker.onGhosts(async (...call) => void ghostReports.push(call));
+  checker.start();
+  (options.onFinished ?? onTestFinished)(async () => {
+    await checker.stop();
+    api.close();
+  });
+
+  const { policy } = fileSchema.parse({});
+  const gate = new Gate({
+    cluster,
+    policy,
+    logger,
+    treatments: checker.treatments(),
+    events: new EventWriter(api),
+    runs: new Runs(store, new AuditLog(store, HOUR), logger),
+    hourly: new Allowance(store, "writes", policy.maxPerHour, HOUR),
+    lease: (order) => new Lease(store, "run", order.id),
+    stopping: new AbortController().signal,
+  });
+
+  /** What pressing that remedy's button would approve. */
+  const orderFor = (findings: Finding[], id: RemedyId): Order => {
+    const offer = offersFor(findings, policy).offers.find(({ remedy }) => remedy.id === id);
+    if (!offer) throw new Error(`${id} is not offered for ${JSON.stringify(findings, null, 1)}`);
+    const approvers = [{ platform: "slack", id: "U1", name: "Aiko" }];
+    return { ...offer, id: randomUUID(), cluster, chat: "slack:C1", approvers, expiresAt: Date.now() + HOUR / 4 };
+  };
+  const run = async (order: Order) => (await gate.run(order, async () => undefined)) as Outcome;
+  return { api, checker, ghostReports, orderFor, run };
+}
