@@ -1,48 +1,68 @@
 import type { ApiClient } from "../cluster/api/index.js";
-import type { Source } from "../cluster/source.js";
+import { gapAboutPods, type Source } from "../cluster/source.js";
+import { Discovery } from "../cluster/upgrade/discovery.js";
+import { LiveLook } from "../cluster/upgrade/live.js";
+import type { Thresholds } from "../diagnose/facts.js";
+import { assessSurvey } from "../remedies/assess.js";
 import type { Treatment } from "../remedies/treatment.js";
-import type { PreflightReport, SpreadReport, Staging } from "./report.js";
+import { Evict, type EvictParts } from "../remedies/treatments/evict.js";
+import type { Scope } from "./facts.js";
+import { preflightReport, unreadVersionReport } from "./preflight.js";
+import type { Advice, PreflightReport, SpreadReport, Staging } from "./report.js";
+import { clumpedIn, spreadReport } from "./spread.js";
+import { parseVersion } from "./version.js";
 
 export type { PreflightReport, SpreadReport } from "./report.js";
 export { parseVersion } from "./version.js";
 
-export interface AdvisorParts {
+export interface AdvisorParts extends EvictParts, Thresholds {
   api: ApiClient;
   source: Source;
-  stuckAfterMs: number;
-  /** The only ones to look in. */
-  namespaces?: readonly string[];
-  recentlyMoved(workloadUid: string): Promise<boolean>;
-  noteMoved(workloadUid: string): Promise<void>;
+  /** How many findings of one cause a preflight report keeps. */
+  findingsPerCause?: number;
 }
 
-const UNAVAILABLE = { id: "api-error", resource: "pods", reason: "not implemented" };
+const FINDINGS_PER_CAUSE = 100;
 
-export class UpgradeAdvisor {
-  constructor(private readonly parts: AdvisorParts) {}
+/** One cluster's answers to `spread` and `preflight`. No method rejects: what could not be read is a gap. */
+export class UpgradeAdvisor implements Advice {
+  private readonly evict: Evict;
 
-  async spread(_namespaces: readonly string[] | "all"): Promise<SpreadReport> {
-    return { now: this.parts.api.now(), findings: [], gaps: [UNAVAILABLE], podsSeen: 0, workloadsSeen: 0 };
+  constructor(private readonly parts: AdvisorParts) {
+    this.evict = new Evict(parts);
   }
 
-  async preflight(namespaces: readonly string[] | "all", version: string, staging?: Staging): Promise<PreflightReport> {
-    const { now, gaps } = await this.spread(namespaces);
-    return { now, version, staging, scoped: namespaces !== "all", podsSeen: 0, tallies: [], findings: [], gaps };
+  async spread(scope: Scope): Promise<SpreadReport> {
+    const { api, namespaces, recentlyMoved } = this.parts;
+    const look = new LiveLook(api, scope, namespaces);
+    await look.readPlacement();
+    const uids = clumpedIn(look.observation.snapshot, scope).map(({ ref }) => ref.uid);
+    if (uids.length > 0) await look.readRoom();
+    // When in doubt, nothing is offered.
+    const wereMoved = await Promise.all(uids.map((uid) => recentlyMoved(uid).catch(() => true)));
+    return spreadReport(look.observation, scope, new Set(uids.filter((_, index) => wereMoved[index])));
+  }
+
+  async preflight(scope: Scope, version: string, staging?: Staging): Promise<PreflightReport> {
+    const { api, source, namespaces, sidecars, findingsPerCause: limit = FINDINGS_PER_CAUSE } = this.parts;
+    const target = parseVersion(version);
+    if (!target) return unreadVersionReport(version, api.now());
+    const look = new LiveLook(api, scope, namespaces);
+    const [survey] = await Promise.all([source.survey(scope), look.readForUpgrade(target)]);
+    const { observation } = look;
+    const diagnosed = assessSurvey(survey, this.parts);
+    // The survey's other gaps leave only a cause in doubt, and not whether a pod is stuck.
+    const gap = gapAboutPods(survey.gaps);
+    const gaps = [...observation.gaps, ...(gap ? [gap] : [])];
+    return preflightReport({ ...observation, gaps }, { scope, target, staging, diagnosed, sidecars, limit });
   }
 
   /** The API server's version, for another cluster's `staging`. Undefined if it cannot be read. */
-  async version(): Promise<string | undefined> {
-    return undefined;
+  version(): Promise<string | undefined> {
+    return new Discovery(this.parts.api).version().catch(() => undefined);
   }
 
   treatment(): Treatment {
-    return {
-      batch: 1,
-      stepwise: true,
-      needs: () => ({ verb: "create", resource: "pods/eviction" }),
-      examine: async (targets) => targets.map(() => ({ seen: "not", gap: UNAVAILABLE })),
-      write: async () => undefined,
-      verify: async () => ({ results: [] }),
-    };
+    return this.evict;
   }
 }

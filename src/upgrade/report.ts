@@ -1,5 +1,6 @@
 import type { Gap } from "../cluster/source.js";
-import type { Confidence, Figure, Finding, Note, ObjectRef } from "../diagnose/finding.js";
+import type { Confidence, Finding, Note, ObjectRef } from "../diagnose/finding.js";
+import type { Scope } from "./facts.js";
 
 export interface SpreadReport {
   now: number;
@@ -38,7 +39,6 @@ export interface PreflightFinding extends ObjectRef {
   /** Worded by `evidence-<id>`. */
   evidence: Note[];
   remedies: [];
-  figures?: Figure[];
 }
 
 /** How many findings one cause has, those left out of the report included. */
@@ -60,12 +60,18 @@ export interface PreflightReport {
   /** The API server's, where known. */
   current?: string;
   staging?: Staging;
-  /** Only some namespaces were looked at. */
-  scoped: boolean;
   podsSeen: number;
+  /** For a file: the kinds that it has none of, so that nothing is known about them. */
+  kindsAbsent?: string[];
   /** Blockers first. */
   tallies: Tally[];
   /** In the order of the tallies. */
   findings: PreflightFinding[];
   gaps: Gap[];
+}
+
+/** What a cluster and a file can both answer. */
+export interface Advice {
+  spread(scope: Scope): Promise<SpreadReport>;
+  preflight(scope: Scope, version: string, staging?: Staging): Promise<PreflightReport>;
 }

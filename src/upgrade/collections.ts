@@ -1,0 +1,28 @@
+export type Some<Item> = [Item, ...Item[]];
+
+export function grouped<Item>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => string | undefined,
+): Map<string, Some<Item>> {
+  const groups = new Map<string, Some<Item>>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key === undefined) continue;
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export function counted<Item>(items: Iterable<Item>, keyOf: (item: Item) => string | undefined): Map<string, number> {
+  return new Map([...grouped(items, keyOf)].map(([key, group]) => [key, group.length]));
+}
+
+export function remembered<Key, Value>(memory: Map<Key, Value>, key: Key, make: () => Value): Value {
+  if (!memory.has(key)) memory.set(key, make());
+  return memory.get(key) as Value;
+}
+
+/** `db-2` comes before `db-10`. */
+export const compareNames: (a: string, b: string) => number = new Intl.Collator("en", { numeric: true }).compare;
