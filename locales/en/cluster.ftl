@@ -31,7 +31,7 @@ gap-admission-timeout = A dry run of removing a finalizer got no answer in { $wa
 gap-admission-no-dry-run = Webhook { $webhook } does not support dry runs, so whether it blocks finalizer removal is unknown.
 gap-admission-skipped =
     Admission webhooks were not checked for { $count ->
-        [one] { $count } pod
-       *[other] { $count } pods
+        [one] { $count } object
+       *[other] { $count } objects
     } with finalizers.
 gap-stale-cache = The cluster cannot be read right now. This is how it looked { $ageSeconds } ago.

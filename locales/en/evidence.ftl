@@ -13,6 +13,7 @@ evidence-hook-failed = The preStop hook failed, and shutdown goes on without it:
 evidence-finalizer-owner = { $owner } should remove { $finalizer }: check that it is running, and read its log.
 evidence-finalizer-storage = The controller behind { $finalizer } is not known, but the name suggests that it guards storage.
 evidence-finalizer-unknown = The controller behind { $finalizer } is not known: look for an operator of that name.
+evidence-finalizer-hidden = Nothing but a finalizer can keep it now, though its name was not seen.
 evidence-finalizers-more = Also held by { $finalizers }.
 evidence-finalizers-next = Next blocker, once the node is done: { $finalizers }.
 evidence-forced-earlier = It was already deleted with no grace period, so { $containers } may still be running.
@@ -21,8 +22,8 @@ evidence-admission-failed = The API server cannot call the webhook: { $webhook }
 evidence-admission-denied = A webhook denies the finalizer's removal: { $webhook }.
 evidence-admission-mutated = A webhook puts the finalizer back: { $webhook }.
 evidence-admission-policy = An admission policy denies the finalizer's removal: { $webhook }.
-evidence-admission-mutated-unnamed = The finalizer is put back on update: check the MutatingWebhookConfigurations that match pods.
-evidence-admission-unnamed = Admission blocks the finalizer's removal: check the webhooks and policies on pod updates.
+evidence-admission-mutated-unnamed = The finalizer is put back on update: check the MutatingWebhookConfigurations that match this kind.
+evidence-admission-unnamed = Admission blocks the finalizer's removal: check the webhooks and policies on updates of this kind.
 evidence-admission-answer = A dry run of the removal gave: { $message }
 
 ## The node
@@ -33,6 +34,7 @@ evidence-node-silent = Node { $node } has stopped reporting (Ready=Unknown).
 evidence-node-silent-for = Node { $node } has not reported for { $silentSeconds } (Ready=Unknown).
 evidence-node-not-ready = Node { $node } is NotReady: { $message }
 evidence-node-out-of-service = The node has the out-of-service taint, so Kubernetes should remove its pods shortly.
+evidence-node-listed-not-ready = The node is listed as NotReady, which most often means that it has stopped reporting.
 evidence-node-lost = The pod's status reason is NodeLost.
 evidence-ready-mismatch = The pod is not Ready while its containers still show ready, as when a node stops reporting.
 evidence-node-not-ready-event = There is a NodeNotReady event, and nothing from the kubelet after it.
@@ -67,5 +69,6 @@ evidence-check-node = To be sure, run { $command }.
 evidence-check-unmount = To be sure, search the kubelet's log for the pod's UID and UnmountVolume.
 evidence-check-running = Still running past the deadline: { $containers }. Read the kubelet's and the runtime's logs on the node.
 evidence-check-sandbox = The containers have ended but the sandbox is still up: read the runtime's and the CNI plugin's logs.
+evidence-finalizer-or-volume = The containers have ended. A finalizer or a busy volume may hold the pod: its metadata.finalizers tells which.
 evidence-check-kubelet = Search the kubelet's log on the node for the pod's name and UID.
 evidence-check-api = The pod is not waiting for a node: check its metadata.finalizers and the webhooks on pod deletion.

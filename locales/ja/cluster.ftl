@@ -28,5 +28,5 @@ gap-no-such-namespace = 確認できるのは、設定で指定された namespa
 gap-cni-agent = ノード上のネットワークプラグインの Pod を確認できませんでした（{ $reason }）。
 gap-admission-timeout = finalizer 削除の dry run が { $waitedSeconds } 以内に応答しませんでした。admission webhook が応答していない可能性があります。
 gap-admission-no-dry-run = webhook { $webhook } は dry run に対応していないため、finalizer の削除を妨げているかは不明です。
-gap-admission-skipped = finalizer のある Pod { $count } 個については admission webhook を確認していません。
+gap-admission-skipped = finalizer のあるオブジェクト { $count } 個については admission webhook を確認していません。
 gap-stale-cache = 現在クラスターを読み取れません。これは { $ageSeconds } 前の状態です。

@@ -13,6 +13,7 @@ evidence-hook-failed = preStop フックは失敗しましたが、停止処理�
 evidence-finalizer-owner = { $finalizer } を外すのは { $owner } です。稼働状況とログを確認してください。
 evidence-finalizer-storage = { $finalizer } のコントローラーは不明ですが、名前からストレージを保護するものと思われます。
 evidence-finalizer-unknown = { $finalizer } のコントローラーは不明です。名前に対応する Operator を探してください。
+evidence-finalizer-hidden = 残る原因は finalizer だけですが、その名前は確認できませんでした。
 evidence-finalizers-more = ほかに { $finalizers } も残っています。
 evidence-finalizers-next = ノード側の処理が終わっても、次は { $finalizers } の解除待ちになります。
 evidence-forced-earlier = すでに猶予期間なしで削除されているため、{ $containers } はまだ動いている可能性があります。
@@ -21,8 +22,8 @@ evidence-admission-failed = API サーバーが Webhook を呼び出せません
 evidence-admission-denied = Webhook が finalizer の解除を拒否しています: { $webhook }
 evidence-admission-mutated = Webhook が finalizer を付け直しています: { $webhook }
 evidence-admission-policy = Admission ポリシーが finalizer の解除を拒否しています: { $webhook }
-evidence-admission-mutated-unnamed = 更新時に finalizer が付け直されます。Pod を対象とする MutatingWebhookConfiguration を確認してください。
-evidence-admission-unnamed = Admission が finalizer の解除を妨げています。Pod の更新を対象とする Webhook とポリシーを確認してください。
+evidence-admission-mutated-unnamed = 更新時に finalizer が付け直されます。この種類を対象とする MutatingWebhookConfiguration を確認してください。
+evidence-admission-unnamed = Admission が finalizer の解除を妨げています。この種類の更新を対象とする Webhook とポリシーを確認してください。
 evidence-admission-answer = 解除の dry run の結果: { $message }
 
 ## The node
@@ -33,6 +34,7 @@ evidence-node-silent = ノード { $node } からの報告が途絶えていま�
 evidence-node-silent-for = ノード { $node } からの報告が{ $silentSeconds }途絶えています（Ready=Unknown）。
 evidence-node-not-ready = ノード { $node } は NotReady です: { $message }
 evidence-node-out-of-service = ノードに out-of-service taint があるため、Pod はまもなく Kubernetes が削除するはずです。
+evidence-node-listed-not-ready = ノードは NotReady と表示されています。多くの場合、報告が途絶えたことを意味します。
 evidence-node-lost = Pod の status.reason が NodeLost です。
 evidence-ready-mismatch = コンテナは ready のままなのに Pod は Ready ではありません。ノードの報告が途絶えたときの特徴です。
 evidence-node-not-ready-event = NodeNotReady イベントの後、kubelet からのイベントがありません。
@@ -67,5 +69,6 @@ evidence-check-node = { $command } で確認できます。
 evidence-check-unmount = kubelet のログを Pod の UID と UnmountVolume で検索すると確認できます。
 evidence-check-running = 期限を過ぎても { $containers } が実行中です。ノードで kubelet とランタイムのログを確認してください。
 evidence-check-sandbox = コンテナは終了済みですが sandbox が残っています。ランタイムと CNI プラグインのログを確認してください。
+evidence-finalizer-or-volume = コンテナは終了しています。原因は finalizer か使用中のボリュームで、metadata.finalizers を見れば分かります。
 evidence-check-kubelet = ノードの kubelet のログを Pod の名前と UID で検索してください。
 evidence-check-api = ノードの処理待ちではありません。metadata.finalizers と、Pod の削除を対象とする Webhook を確認してください。

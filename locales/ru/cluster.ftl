@@ -31,7 +31,7 @@ gap-admission-timeout = Пробное снятие финализатора (dr
 gap-admission-no-dry-run = Вебхук { $webhook } не поддерживает dry run, поэтому неизвестно, мешает ли он снять финализатор.
 gap-admission-skipped =
     Admission-вебхуки не проверены для { $count ->
-        [one] { $count } пода
-       *[other] { $count } подов
+        [one] { $count } объекта
+       *[other] { $count } объектов
     } с финализаторами.
 gap-stale-cache = Сейчас кластер прочитать не удаётся. Показаны сохранённые данные, их возраст — { $ageSeconds }.

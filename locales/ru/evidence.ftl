@@ -13,6 +13,7 @@ evidence-hook-failed = preStop-хук завершился с ошибкой, о
 evidence-finalizer-owner = Снять { $finalizer } должен { $owner }: проверьте, работает ли он, и посмотрите его лог.
 evidence-finalizer-storage = Контроллер { $finalizer } неизвестен, но, судя по имени, финализатор защищает хранилище.
 evidence-finalizer-unknown = Контроллер { $finalizer } неизвестен: поищите оператор с похожим именем.
+evidence-finalizer-hidden = Теперь объект может держать только финализатор, но его имени не видно.
 evidence-finalizers-more = Под также удерживают финализаторы: { $finalizers }.
 evidence-finalizers-next = Когда узел закончит, останется снять финализаторы: { $finalizers }.
 evidence-forced-earlier = Под уже удаляли принудительно, поэтому контейнеры могут ещё работать: { $containers }.
@@ -21,8 +22,8 @@ evidence-admission-failed = API-сервер не может вызвать ве
 evidence-admission-denied = Вебхук запрещает снять финализатор: { $webhook }.
 evidence-admission-mutated = Вебхук возвращает финализатор на место: { $webhook }.
 evidence-admission-policy = Admission-политика запрещает снять финализатор: { $webhook }.
-evidence-admission-mutated-unnamed = При обновлении финализатор возвращается: проверьте MutatingWebhookConfiguration для подов.
-evidence-admission-unnamed = Admission не даёт снять финализатор: проверьте вебхуки и политики на обновление подов.
+evidence-admission-mutated-unnamed = При обновлении финализатор возвращается: проверьте MutatingWebhookConfiguration для объектов этого типа.
+evidence-admission-unnamed = Admission не даёт снять финализатор: проверьте вебхуки и политики на обновление объектов этого типа.
 evidence-admission-answer = Пробное снятие (dry run) вернуло: { $message }
 
 ## The node
@@ -33,6 +34,7 @@ evidence-node-silent = Узел { $node } не выходит на связь (R
 evidence-node-silent-for = Узел { $node } не выходит на связь уже { $silentSeconds } (Ready=Unknown).
 evidence-node-not-ready = Узел { $node } в состоянии NotReady: { $message }
 evidence-node-out-of-service = На узле стоит taint out-of-service, так что Kubernetes должен скоро сам удалить его поды.
+evidence-node-listed-not-ready = Узел показан как NotReady: чаще всего это значит, что он перестал выходить на связь.
 evidence-node-lost = В статусе пода указана причина NodeLost.
 evidence-ready-mismatch = Под не Ready, хотя контейнеры числятся готовыми: так бывает, когда узел пропадает со связи.
 evidence-node-not-ready-event = Есть событие NodeNotReady, и после него от kubelet ничего не приходило.
@@ -67,5 +69,6 @@ evidence-check-node = Чтобы убедиться, выполните { $comma
 evidence-check-unmount = Чтобы убедиться, поищите в логе kubelet UID пода и UnmountVolume.
 evidence-check-running = Срок истёк, но ещё работают: { $containers }. Посмотрите логи kubelet и рантайма на узле.
 evidence-check-sandbox = Контейнеры завершились, но sandbox ещё работает: посмотрите логи рантайма и CNI-плагина.
+evidence-finalizer-or-volume = Контейнеры завершились. Под может держать финализатор или занятый том: ответ в его metadata.finalizers.
 evidence-check-kubelet = Поищите имя и UID пода в логе kubelet на узле.
 evidence-check-api = Под не ждёт узла: проверьте metadata.finalizers и вебхуки на удаление подов.

@@ -1,8 +1,11 @@
-import type { PodFacts, PodRef } from "../diagnose/facts.js";
+import type { ObjectFacts, PodFacts, PodRef } from "../diagnose/facts.js";
+import type { ObjectRef } from "../diagnose/finding.js";
 import { isKind } from "./api/error.js";
 import { type ApiClient, podPath, podsPath } from "./api/index.js";
-import { podFacts } from "./objects/index.js";
-import { object, objects } from "./objects/raw.js";
+import { list } from "./api/list.js";
+import { NAMESPACES, resourceOf } from "./api/resources.js";
+import { objectFacts, podFacts } from "./objects/index.js";
+import { isTerminating, nameOf, object, objects } from "./objects/raw.js";
 
 const MAX_SIBLINGS = 500;
 /** The API server accepts no other label, so none can add a term to a selector. */
@@ -22,6 +25,29 @@ export class Aftermath {
     }
   }
 
+  /** The metadata of whichever object has that name now. A list needs no right to `get`, and no 404 can pass for "gone". */
+  async objectNamed({
+    kind,
+    apiVersion = "v1",
+    resource = "",
+    namespace,
+    name,
+  }: ObjectRef): Promise<ObjectFacts | undefined> {
+    const type = { kind, apiVersion, resource };
+    const selection = { resource: resourceOf(type), namespace, fields: { "metadata.name": name }, metadataOnly: true };
+    const { items, error } = await list(this.api, selection, (raw) => objectFacts(raw, type));
+    if (error) throw error;
+    return items.find((found) => found.name === name);
+  }
+
+  /** Whether a namespace is still Terminating. */
+  async isLeaving(name: string): Promise<boolean> {
+    const selection = { resource: NAMESPACES, fields: { "metadata.name": name }, metadataOnly: true };
+    const { items, error } = await list(this.api, selection, (raw) => nameOf(raw) === name && isTerminating(raw));
+    if (error) throw error;
+    return items.includes(true);
+  }
+
   /** The pods of the same ReplicaSet that are not Terminating. */
   async siblings({ namespace, labels, owner }: PodFacts): Promise<PodFacts[]> {
     const hash = labels["pod-template-hash"];
@@ -31,8 +57,8 @@ export class Aftermath {
       .map((term) => term.join("="))
       .join(",");
     const query = { labelSelector, limit: MAX_SIBLINGS };
-    const list = await this.api.request({ method: "GET", path: podsPath(namespace), query });
-    return objects(object(list).items)
+    const page = await this.api.request({ method: "GET", path: podsPath(namespace), query });
+    return objects(object(page).items)
       .map(podFacts)
       .filter((pod) => pod.owner?.uid === owner?.uid && pod.deadline === undefined);
   }

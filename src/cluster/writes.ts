@@ -1,5 +1,16 @@
 import type { PodFacts, PodRef } from "../diagnose/facts.js";
-import { type ApiClient, ApiError, podPath } from "./api/index.js";
+import { type Address, type ApiClient, ApiError, objectPath, podPath } from "./api/index.js";
+import { METADATA_ONLY } from "./api/resources.js";
+
+/** An ephemeral container that runs one line of shell. */
+export interface Visitor {
+  name: string;
+  image: string;
+  script: string;
+  /** The container whose processes it sees. */
+  target?: string;
+  user: number;
+}
 
 /** An undefined UID would go out as `preconditions: {}`, which guards nothing. */
 function uidOf({ uid }: PodRef): string {
@@ -20,16 +31,48 @@ export class ClusterWrites {
     await this.api.request({ method: "DELETE", path: podPath(pod.namespace, pod.name), body });
   }
 
-  async removeFinalizer(pod: PodFacts, finalizer: string): Promise<void> {
+  /** From an object of any namespaced kind. */
+  async removeFinalizer(object: Address & Pick<PodFacts, "uid" | "finalizers">, finalizer: string): Promise<void> {
+    await this.patch(objectPath(object), object, [
+      { op: "test", path: "/metadata/finalizers", value: object.finalizers },
+      { op: "replace", path: "/metadata/finalizers", value: object.finalizers.filter((name) => name !== finalizer) },
+    ]);
+  }
+
+  async addVisitors(pod: PodFacts, visitors: readonly Visitor[]): Promise<void> {
+    const path = "/spec/ephemeralContainers";
+    const containers = visitors.map(containerOf);
+    const operations = pod.visitors?.length
+      ? containers.map((value) => ({ op: "add", path: `${path}/-`, value }))
+      : [{ op: "add", path, value: containers }];
+    await this.patch(`${podPath(pod.namespace, pod.name)}/ephemeralcontainers`, pod, operations);
+  }
+
+  private async patch(path: string, object: PodRef, operations: readonly object[]): Promise<void> {
     await this.api.request({
       method: "PATCH",
-      path: podPath(pod.namespace, pod.name),
+      path,
       contentType: "application/json-patch+json",
-      body: [
-        { op: "test", path: "/metadata/uid", value: uidOf(pod) },
-        { op: "test", path: "/metadata/finalizers", value: pod.finalizers },
-        { op: "replace", path: "/metadata/finalizers", value: pod.finalizers.filter((name) => name !== finalizer) },
-      ],
+      accept: METADATA_ONLY,
+      body: [{ op: "test", path: "/metadata/uid", value: uidOf(object) }, ...operations],
     });
   }
+}
+
+/** Meets the restricted Pod Security Standard, or the baseline one if it has to be root. */
+function containerOf({ name, image, script, target, user }: Visitor): object {
+  return {
+    name,
+    image,
+    command: ["sh", "-c", script],
+    targetContainerName: target,
+    securityContext: {
+      runAsUser: user,
+      runAsNonRoot: user !== 0,
+      allowPrivilegeEscalation: false,
+      readOnlyRootFilesystem: true,
+      capabilities: user === 0 ? { drop: ["ALL"], add: ["KILL"] } : { drop: ["ALL"] },
+      seccompProfile: { type: "RuntimeDefault" },
+    },
+  };
 }

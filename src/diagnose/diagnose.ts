@@ -1,17 +1,24 @@
 import type { Clock, PodCase } from "./facts.js";
 import type { Diagnosis, Verdict } from "./finding.js";
-import { neverBound, type Rule, type Scene } from "./rule.js";
+import { neverBound, type Rule, type Scene, type StartRule } from "./rule.js";
+import { configMissing } from "./rules/config-missing.js";
 import { finalizer } from "./rules/finalizer.js";
+import { imagePull } from "./rules/image-pull.js";
 import { networkTeardown } from "./rules/network-teardown.js";
 import { nodeGone } from "./rules/node-gone.js";
 import { nodeUnreachable } from "./rules/node-unreachable.js";
 import { runtimeDesync } from "./rules/runtime-desync.js";
 import { runtimeHung } from "./rules/runtime-hung.js";
+import { sandboxCreate } from "./rules/sandbox-create.js";
+import { sidecarBlocking } from "./rules/sidecar-blocking.js";
 import { unknownVerdict } from "./rules/unknown.js";
+import { unschedulable } from "./rules/unschedulable.js";
+import { volumeAttach } from "./rules/volume-attach.js";
 import { volumeTeardown } from "./rules/volume-teardown.js";
 import { webhookBlocking } from "./rules/webhook-blocking.js";
 import { withinGrace } from "./rules/within-grace.js";
 import { readSigns } from "./signs.js";
+import { isSuspect, isUnstarted } from "./suspect.js";
 
 /** The first match wins. */
 const RULES: readonly Rule[] = [
@@ -26,10 +33,13 @@ const RULES: readonly Rule[] = [
   volumeTeardown,
 ];
 
-/** Undefined when the pod is not Terminating. */
+/** What a container's own status says comes before what only events do. */
+const START_RULES: readonly StartRule[] = [unschedulable, imagePull, configMissing, sandboxCreate, volumeAttach];
+
+/** A Terminating pod always has a diagnosis. Any other has one only when it is stuck for a cause that can be named. */
 export function diagnosePod(podCase: PodCase, clock: Clock): Diagnosis | undefined {
   const { pod, events = [] } = podCase;
-  if (pod.deadline === undefined) return undefined;
+  if (pod.deadline === undefined) return diagnoseLiving(podCase, clock);
   const scene: Scene = { clock, deadline: pod.deadline, signs: readSigns(pod, events, clock.now), ...podCase };
   const unbound = neverBound(pod);
   const verdict = firstVerdict(unbound ? RULES.filter((rule) => !rule.onNode) : RULES, scene);
@@ -37,6 +47,15 @@ export function diagnosePod(podCase: PodCase, clock: Clock): Diagnosis | undefin
     (rule) => rule.cause !== verdict.cause && ((unbound && rule.onNode) || rule.excluded(scene)),
   );
   return { ruledOut: ruledOut.map((rule) => rule.cause), ...verdict };
+}
+
+function diagnoseLiving(podCase: PodCase, clock: Clock): Diagnosis | undefined {
+  if (!isSuspect(podCase.pod, clock)) return undefined;
+  for (const rule of isUnstarted(podCase.pod) ? START_RULES : [sidecarBlocking]) {
+    const verdict = rule(podCase, clock);
+    if (verdict) return { ruledOut: [], ...verdict };
+  }
+  return undefined;
 }
 
 function firstVerdict(rules: readonly Rule[], scene: Scene): Verdict {

@@ -279,3 +279,8 @@ export function clockAt(now: number, { stuckAfterMs, pendingAfterMs, sidecars }:
 export function isOverdue(pod: PodFacts, { now, stuckAfterMs }: Clock): boolean {
   return pod.deadline !== undefined && pod.deadline + stuckAfterMs <= now;
 }
+
+/** Whether a volume with these access modes is for one node at a time. */
+export function isExclusive(modes: readonly string[]): boolean {
+  return modes.some((mode) => mode !== "ReadWriteMany" && mode !== "ReadOnlyMany");
+}

@@ -1,7 +1,7 @@
 /** Evidence that more than one rule gives. Each function returns no notes when it has nothing to say. */
 import { runningContainers } from "./containers.js";
 import { excerpt } from "./excerpt.js";
-import type { PodFacts } from "./facts.js";
+import type { PodCase, PodFacts } from "./facts.js";
 import { finalizerInfo } from "./finalizers.js";
 import type { Note } from "./finding.js";
 import { type Scene, seenNode } from "./rule.js";
@@ -45,4 +45,10 @@ export function bystanderNotes({ pod, signs }: Scene): Note[] {
   if (pod.finalizers.length > 0) notes.push({ id: "finalizers-next", finalizers: pod.finalizers });
   if (signs.failedHook) notes.push({ id: "hook-symptom", message: excerpt(signs.failedHook.message) });
   return notes;
+}
+
+export function agentNotes({ cniAgent }: PodCase): Note[] {
+  if (!cniAgent) return [];
+  const id = cniAgent.ready ? "cni-agent-ready" : "cni-agent-not-ready";
+  return [{ id, agent: `${cniAgent.namespace}/${cniAgent.name}` }];
 }

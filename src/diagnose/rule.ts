@@ -21,6 +21,9 @@ export interface Rule {
   excluded(scene: Scene): boolean;
 }
 
+/** A rule for a pod that is not Terminating. It may assume that no earlier one matched. */
+export type StartRule = (podCase: PodCase, clock: Clock) => Verdict | undefined;
+
 export function seenNode({ node }: PodCase): NodeFacts | undefined {
   return node === "gone" ? undefined : node;
 }
@@ -34,4 +37,9 @@ export function nodeRoot(podCase: PodCase): Root {
 export function neverBound({ node, phase, conditions }: PodFacts): boolean {
   if (node !== undefined || conditions.PodScheduled === "True") return false;
   return conditions.PodScheduled === "False" || phase === "Pending";
+}
+
+/** Neither the grace period nor the finalizers were seen, so there is no telling whether the kubelet is done. */
+export function mayHideFinalizer({ finalizersUnseen, graceSeconds }: PodFacts): boolean {
+  return Boolean(finalizersUnseen) && graceSeconds === undefined;
 }

@@ -84,7 +84,7 @@ export function stoppedNote({ event, container }: StoppedSign): Note {
 }
 
 /** Without dates, the order of the list decides, as in `kubectl describe`. */
-function latest(events: readonly EventFacts[], matches: (event: EventFacts) => boolean): EventFacts | undefined {
+export function latest(events: readonly EventFacts[], matches: (event: EventFacts) => boolean): EventFacts | undefined {
   let found: EventFacts | undefined;
   for (const event of events) {
     if ((!found || supersedes(event, found)) && matches(event)) found = event;

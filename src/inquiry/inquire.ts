@@ -1,12 +1,14 @@
 import { mergeGaps } from "../cluster/api/gaps.js";
 import { isNamespaceName } from "../cluster/api/paths.js";
-import type { Gap, PodName, Source, Survey } from "../cluster/source.js";
+import type { Gap, Source } from "../cluster/source.js";
 import type { Thresholds } from "../diagnose/facts.js";
 import { assessSurvey } from "../remedies/assess.js";
 import { isGlob, matchesAny } from "../scope/area.js";
 import { nearest } from "../scope/nearest.js";
 import { exactNamespace, type Reading, readNamespaces } from "../scope/reading.js";
 import type { Answer, Query, Report } from "./report.js";
+import { gapWithinSight, surveyWithinSight } from "./sight.js";
+import { Why, withoutFindings } from "./why.js";
 
 export interface Inquiry {
   query: Query;
@@ -25,24 +27,9 @@ export async function inquire(
   const thresholds = typeof limits === "number" ? { stuckAfterMs: limits } : limits;
   const report =
     query.kind === "why"
-      ? await aboutPod(source, query, visible, thresholds)
+      ? await new Why(source, query, visible, thresholds).answer()
       : await aboutScope(source, query, visible, thresholds);
-  return { ...report, gaps: mergeGaps(report.gaps).map((gap) => withinSight(gap, visible)) };
-}
-
-function withinSight(gap: Gap, visible: Inquiry["visible"]): Gap {
-  const { namespaces } = gap;
-  if (!visible || !Array.isArray(namespaces)) return gap;
-  const shown = namespaces.filter((name) => matchesAny(visible, name));
-  return { ...gap, namespaces: shown, count: shown.length, more: 0 };
-}
-
-function reportOf(answer: Answer, survey: Survey, thresholds: Thresholds): Report {
-  return { answer, now: survey.now, gaps: survey.gaps, findings: assessSurvey(survey, thresholds) };
-}
-
-function withoutFindings(answer: Answer, gaps: Gap[]): Report {
-  return { answer, now: Date.now(), findings: [], gaps };
+  return { ...report, gaps: mergeGaps(report.gaps).map((gap) => gapWithinSight(gap, visible)) };
 }
 
 async function aboutScope(
@@ -62,7 +49,8 @@ async function aboutScope(
       namespaceCount: listed.length,
       podsSeen,
     };
-    return reportOf(answer, { ...seen, gaps: [...gaps, ...seen.gaps] }, thresholds);
+    const findings = assessSurvey(surveyWithinSight(seen, visible), thresholds);
+    return { answer, now: seen.now, findings, gaps: [...gaps, ...seen.gaps] };
   };
   if (query.kind === "scope" && !query.namespace && !query.reading.namespaces && !visible)
     return survey(query.reading, "all");
@@ -91,7 +79,7 @@ async function aboutScope(
     if (guesses.length === 0 || list.gaps.some(({ id }) => id !== "forbidden"))
       return withoutFindings({ kind: "unseen" }, list.gaps);
     const report = await survey(reading ?? exactNamespace(text.toLowerCase()), guesses);
-    if (report.answer.kind === "surveyed" && report.answer.podsSeen > 0) return report;
+    if (report.findings.length > 0 || (report.answer.kind === "surveyed" && report.answer.podsSeen > 0)) return report;
     // No pods: an empty namespace and a mistyped one look the same from here.
     return withoutFindings(missedScope(text, known), [...list.gaps, ...report.gaps]);
   }
@@ -105,31 +93,4 @@ function missedScope(text: string, known: readonly string[]): Answer {
     suggestions: nearest(text.replace(/[*?]/g, ""), known),
     known: known.slice(0, LISTED),
   };
-}
-
-async function aboutPod(
-  source: Source,
-  { name, namespace }: Extract<Query, { kind: "why" }>,
-  visible: Inquiry["visible"],
-  thresholds: Thresholds,
-): Promise<Report> {
-  const text = namespace ? `${namespace}/${name}` : name;
-  const mayShow = (pod: PodName): boolean => matchesAny(visible, pod.namespace);
-  const search = await source.findPods(name, namespace);
-  const matches = search.matches.filter(mayShow);
-  const [pod] = matches;
-  const missing = (gaps: Gap[]): Report =>
-    withoutFindings({ kind: "no-pod", text, similar: search.similar.filter(mayShow) }, gaps);
-  if (!pod) return missing(search.gaps);
-  if (matches.length > 1) {
-    const total = visible ? matches.length : search.total;
-    return withoutFindings({ kind: "ambiguous", text, matches, total }, search.gaps);
-  }
-
-  const seen = await source.examine([pod]);
-  const facts = seen.cases[0]?.pod;
-  if (!facts) return seen.gaps.length > 0 ? withoutFindings({ kind: "unseen" }, seen.gaps) : missing([]);
-  if (facts.deadline !== undefined) return reportOf({ kind: "examined", pod }, seen, thresholds);
-  const ready = facts.conditions.Ready === "True";
-  return withoutFindings({ kind: "not-terminating", pod, phase: facts.phase, ready, node: facts.node }, []);
 }

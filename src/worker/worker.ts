@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { Watcher } from "../alerts/watcher.js";
+import type { ClusterKey } from "../approvals/keys.js";
 import { idFrom } from "../cards/card.js";
 import { CachedSource } from "../cluster/cache/source.js";
 import type { Connection } from "../cluster/connection.js";
@@ -14,6 +15,7 @@ import { Gate } from "../remedies/gate.js";
 import type { Order, Outcome } from "../remedies/order.js";
 import { forceDelete } from "../remedies/treatments/force-delete.js";
 import { removeFinalizer } from "../remedies/treatments/remove-finalizer.js";
+import { stopSidecar } from "../remedies/treatments/stop-sidecar.js";
 import type { Services } from "../services.js";
 import { Allowance } from "../store/allowance.js";
 import { Documents } from "../store/documents.js";
@@ -47,6 +49,7 @@ export class ClusterWorker {
   constructor(
     { name: cluster, api, namespaces }: Connection,
     private readonly services: Services,
+    key: ClusterKey | undefined,
   ) {
     const { config, store, runs, logger } = services;
     const thresholds = thresholdsOf(config);
@@ -73,12 +76,14 @@ export class ClusterWorker {
     );
     this.gate = new Gate({
       cluster,
+      key,
       runs,
       logger,
       policy: config.policy,
       treatments: {
         "force-delete": forceDelete(parts),
         "remove-finalizer": removeFinalizer(parts),
+        "stop-sidecar": stopSidecar(parts),
         evict: advisor.treatment(),
         ...nodes.treatments(),
       },
@@ -109,6 +114,12 @@ export class ClusterWorker {
     await this.services.workers.leave(this.cluster, this.id).catch(() => undefined);
     await Promise.all([this.consumer?.close(), this.nodes.stop()]);
     await this.source.stop();
+  }
+
+  /** With no right to watch, the cache is of no use and yet every answer can be read live. */
+  canSee(): boolean {
+    const { state, gaps } = this.source.health();
+    return state === "live" || (state === "stale" && gaps.length > 0 && gaps.every(({ id }) => id === "forbidden"));
   }
 
   private beat(): Promise<void> {
@@ -150,8 +161,8 @@ export class ClusterWorker {
   private async remedy(order: Order, to: ReturnAddress): Promise<void> {
     const news = (outcome: Outcome): OutboxJob => ({
       kind: "outcome",
-      card: to.card,
-      request: order.id,
+      to,
+      order,
       outcome: { ...outcome, next: this.nodes.markCheckable(outcome.next) },
     });
     const tell = (outcome: Outcome): Promise<void> =>

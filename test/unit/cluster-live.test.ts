@@ -16,12 +16,20 @@ const times = (count: number, each: (index: number) => void) => {
 };
 
 describe("lists", () => {
-  it("reads every page over one connection, and no details when nothing is stuck", async () => {
+  it("reads every page over one connection for each kind, and no details when nothing is stuck", async () => {
     const { mock, source } = await setUp();
     times(1200, (i) => mock.put("pods", rawPod(`web-${i}`)));
     expect(await source.survey("all")).toMatchObject({ podsSeen: 1200, cases: [], gaps: [] });
-    expect(mock.calls.map(({ query }) => query.continue)).toEqual([undefined, "500", "1000"]);
-    expect(mock.connections).toBe(1);
+    const asked = mock.calls.map(({ resource, query }) => `${resource} ${query.continue ?? query.fieldSelector ?? ""}`);
+    expect(asked.sort()).toEqual([
+      "namespaces status.phase=Terminating",
+      "persistentvolumeclaims ",
+      "pods ",
+      "pods 1000",
+      "pods 500",
+      "pods status.phase=Pending",
+    ]);
+    expect(mock.connections).toBeLessThanOrEqual(3);
   });
 
   it("starts again when a continue token expires, counting nothing twice", async () => {
@@ -96,7 +104,8 @@ describe("faults", () => {
     mock.intercept = () => true;
     const survey = await source.survey(Array.from({ length: 20 }, (_, i) => `team-${i}`));
     expect(survey.gaps).toEqual([{ id: "timeout", resource: "pods" }]);
-    expect(mock.calls.length).toBeLessThanOrEqual(8);
+    for (const resource of ["pods", "persistentvolumeclaims"])
+      expect(mock.count("list", resource)).toBeLessThanOrEqual(8);
   });
 
   it("names an unreachable server in every answer", async () => {
@@ -111,9 +120,12 @@ describe("faults", () => {
 
   it("waits out a 429", async () => {
     const { mock, source } = await setUp();
-    mock.intercept = (_, response) => mock.calls.length === 1 && refuse(response.setHeader("retry-after", "0"), 429);
+    mock.intercept = (call, response) =>
+      call.resource === "pods" &&
+      mock.count("list", "pods") === 1 &&
+      refuse(response.setHeader("retry-after", "0"), 429);
     expect((await source.survey("all")).gaps).toEqual([]);
-    expect(mock.calls).toHaveLength(2);
+    expect(mock.count("list", "pods")).toBe(2);
   });
 
   it("never sends a name that is not one", async () => {

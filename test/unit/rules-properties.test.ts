@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { CAUSES } from "../../src/diagnose/finding.js";
 import * as wordings from "../../src/diagnose/wordings.js";
 import { LANGUAGES } from "../../src/i18n/languages.js";
 import { translatorFor } from "../../src/i18n/translator.js";
@@ -50,6 +49,7 @@ const cases = full({
     deadline: one(-5, 0.5, 10, 10, 10, 10).map(minutesAgo),
     graceSeconds: one(0, 30, 30, undefined),
     finalizers: fc.subarray(["orphan", "example.com/cleanup", "example.com/volume"]),
+    finalizersUnseen: one(false, false, true),
     phase: maybe(one("Pending", "Running", "Failed")),
     reason: one(undefined, undefined, undefined, "NodeLost"),
     conditions: full({ PodScheduled: flag, PodReadyToStartContainers: flag, Ready: flag, ContainersReady: flag }),
@@ -58,7 +58,7 @@ const cases = full({
     owner: maybe(full({ kind: one("StatefulSet", "ReplicaSet"), name: one("web") })),
   }).map(pod),
   node: fc.oneof(
-    one("gone", undefined, undefined, node(), node()),
+    one("gone", undefined, undefined, node(), node(), node({ ready: undefined, reason: "NotReady" })),
     full({
       ready: one("False", "Unknown"),
       readySince: maybe(times),
@@ -80,8 +80,17 @@ const cases = full({
 
 const findings = fc.sample(cases, { ...RUNS, numRuns: 10_000 }).map((facts) => ({ facts, ...assess(facts, CLOCK) }));
 
-it("reaches every cause", () => {
-  expect(new Set(findings.map(({ cause }) => cause))).toEqual(new Set(CAUSES));
+it("reaches every cause of a Terminating pod", () => {
+  const onNode = [
+    "node-unreachable",
+    "node-gone",
+    "runtime-hung",
+    "runtime-desync",
+    "network-teardown",
+    "volume-teardown",
+  ];
+  const others = ["webhook-blocking", "finalizer", "unknown", "within-grace"];
+  expect(new Set(findings.map(({ cause }) => cause))).toEqual(new Set([...onNode, ...others]));
 });
 
 it("calls a pod stuck from its deadline plus stuckAfter on, and never before", () => {

@@ -41,9 +41,9 @@ export function mergeGaps(gaps: readonly Gap[]): Gap[] {
   return [...groups.values()].map((group) => {
     // Callers tell "deleted" from "not seen" by a gap about pods, so that one must survive.
     const first = group.find((gap) => gap.resource === "pods") ?? group[0];
-    if (first.id !== "forbidden") return first;
-    const clusterWide = group.find((gap) => gap.count === 0);
     const namespaces = group.flatMap((gap) => (typeof gap.namespaces === "object" ? gap.namespaces : []));
+    if (first.id !== "forbidden") return first.namespaces ? { ...first, namespaces: [...new Set(namespaces)] } : first;
+    const clusterWide = group.find((gap) => gap.count === 0);
     const unnamed = group.reduce((most, gap) => Math.max(most, Number(gap.more ?? 0)), 0);
     return clusterWide ?? forbiddenGap(String(first.verb), String(first.resource), namespaces, unnamed);
   });

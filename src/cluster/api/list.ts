@@ -10,6 +10,8 @@ export interface Selection {
   /** Left out: across the cluster. */
   namespace?: string;
   fields?: Readonly<Record<string, string>>;
+  /** Only objects that have this label, whatever its value. For lists alone. */
+  label?: string;
   /** A server that cannot leave the rest out sends whole objects. */
   metadataOnly?: boolean;
 }
@@ -42,7 +44,7 @@ export async function list<T>(
 
 async function listOnce<T>(
   api: ApiClient,
-  { resource, namespace, fields, metadataOnly }: Selection,
+  { resource, namespace, fields, label, metadataOnly }: Selection,
   keep: Keep<T>,
   signal?: AbortSignal,
 ): Promise<Listing<T>> {
@@ -51,7 +53,12 @@ async function listOnce<T>(
     const page = await api.request({
       method: "GET",
       path: resource.path(namespace),
-      query: { limit: PAGE_SIZE, continue: token, fieldSelector: fields && fieldSelector(fields) },
+      query: {
+        limit: PAGE_SIZE,
+        continue: token,
+        fieldSelector: fields && fieldSelector(fields),
+        labelSelector: label,
+      },
       accept: metadataOnly ? METADATA_LIST : undefined,
       signal,
     });

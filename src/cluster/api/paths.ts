@@ -61,6 +61,51 @@ export function claimPath(namespace: string, name: string): string {
   return `${claimsPath(namespace)}/${checked(name, isObjectName)}`;
 }
 
+/** Where an API group lists its versions. */
+export function groupPath(group: string): string {
+  return `/apis/${checked(group, isObjectName)}`;
+}
+
+export function groupVersionPath(apiVersion: string): string {
+  const slash = apiVersion.indexOf("/");
+  const version = checked(apiVersion.slice(slash + 1), isNamespaceName);
+  return `${slash < 0 ? "/api" : groupPath(apiVersion.slice(0, slash))}/${version}`;
+}
+
+/** Where an object of any kind is. A Pod needs no `apiVersion` or `resource`. */
+export interface Address {
+  apiVersion?: string;
+  resource?: string;
+  namespace: string;
+  name: string;
+}
+
+/** Throws for Secrets, which the bot never reads or changes. */
+export function collectionPath({ apiVersion = "v1", resource = "pods", namespace }: Omit<Address, "name">): string {
+  if (apiVersion === "v1" && resource === "secrets") throw new ApiError("invalid", "Secrets are never read");
+  const place = `namespaces/${checked(namespace, isNamespaceName)}`;
+  return `${groupVersionPath(apiVersion)}/${place}/${checked(resource, isNamespaceName)}`;
+}
+
+/** Some kinds, such as Roles, allow any name that can be one segment of a path. */
+function isSegment(name: unknown): name is string {
+  return typeof name === "string" && !/^\.{0,2}$|[/%\p{Cs}]/u.test(name);
+}
+
+export function objectPath(address: Address): string {
+  const { resource, namespace, name } = address;
+  if (resource === undefined) return podPath(namespace, name);
+  return `${collectionPath(address)}/${encodeURIComponent(checked(name, isSegment))}`;
+}
+
+/** As RBAC errors and `kubectl` name it. */
+export function resourceName({
+  apiVersion = "v1",
+  resource = "pods",
+}: Pick<Address, "apiVersion" | "resource">): string {
+  return apiVersion.includes("/") ? `${resource}.${apiVersion.split("/")[0]}` : resource;
+}
+
 export function webhookConfigurationsPath(type: "validating" | "mutating"): string {
   return `/apis/admissionregistration.k8s.io/v1/${type}webhookconfigurations`;
 }

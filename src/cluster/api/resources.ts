@@ -1,4 +1,14 @@
-import { allEventsPath, claimsPath, eventsPath, namespacesPath, nodesPath, podsPath } from "./paths.js";
+import {
+  type Address,
+  allEventsPath,
+  claimsPath,
+  collectionPath,
+  eventsPath,
+  namespacesPath,
+  nodesPath,
+  podsPath,
+  resourceName,
+} from "./paths.js";
 
 /** A kind of object that can be listed and watched. */
 export interface Resource {
@@ -19,3 +29,18 @@ export const CLAIMS: Resource = {
   name: "persistentvolumeclaims",
   path: (namespace) => (namespace === undefined ? "/api/v1/persistentvolumeclaims" : claimsPath(namespace)),
 };
+export const API_SERVICES: Resource = {
+  name: "apiservices.apiregistration.k8s.io",
+  path: () => "/apis/apiregistration.k8s.io/v1/apiservices",
+};
+
+/** Any namespaced kind, to be listed one namespace at a time. */
+export function resourceOf({ apiVersion, resource }: Pick<Address, "apiVersion" | "resource">): Resource {
+  return {
+    name: resourceName({ apiVersion, resource }),
+    path: (namespace = "") => collectionPath({ apiVersion, resource, namespace }),
+  };
+}
+
+/** An `Accept` header that keeps an object's data out of the answer to a write. */
+export const METADATA_ONLY = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json";

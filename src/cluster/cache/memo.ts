@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { PodFacts } from "../../diagnose/facts.js";
 import type { ApiClient } from "../api/client.js";
@@ -10,14 +11,34 @@ export const RETRY_MS = 30_000;
 const REST_FACTOR = 10;
 const PASSING = new Set(["timeout", "unreachable", "unauthorized", "api-error", "admission-timeout"]);
 
-export interface MemoOptions<T> {
+/** How long an answer waits for details that it already has to be read again. Later ones count as a change. */
+const REFRESH_WAIT_MS = 100;
+
+interface Subject {
+  uid: string;
+  namespace: string;
+}
+
+interface Load {
+  /** Ends when every suspect has a reading. */
+  first: Promise<unknown>;
+  /** Ends when none is under way. */
+  all: Promise<unknown>;
+}
+
+export async function awaitLoads(loads: readonly Load[], refresh: boolean): Promise<void> {
+  const refreshed = Promise.all(loads.map(({ all }) => all));
+  await Promise.all([...loads.map(({ first }) => first), refresh && Promise.race([refreshed, sleep(REFRESH_WAIT_MS)])]);
+}
+
+export interface MemoOptions<T, S> {
   api: ApiClient;
   signal: AbortSignal;
-  read: ReadDetail<T>;
+  read: ReadDetail<T, S>;
   /** What the detail depends on. When this changes, it is read again. */
-  basis(pod: PodFacts): string;
+  basis(suspect: S): string;
   /** Whether it may have changed unseen, so that a person's question reads it again. */
-  drifts(pod: PodFacts): boolean;
+  drifts(suspect: S): boolean;
   /** A second reading differs from the first. */
   onChange(): void;
 }
@@ -36,18 +57,18 @@ interface Entry<T> {
 }
 
 /** One detail of each suspect, read in batches and remembered. */
-export class Memo<T> {
+export class Memo<T, S extends Subject = PodFacts> {
   private readonly entries = new Map<string, Entry<T>>();
 
-  constructor(private readonly options: MemoOptions<T>) {}
+  constructor(private readonly options: MemoOptions<T, S>) {}
 
   get(uid: string): T | undefined {
     return this.entries.get(uid)?.reading?.value;
   }
 
-  isRead(pod: PodFacts): boolean {
-    const entry = this.entries.get(pod.uid);
-    return entry?.reading !== undefined && entry.basis === this.options.basis(pod);
+  isRead(suspect: S): boolean {
+    const entry = this.entries.get(suspect.uid);
+    return entry?.reading !== undefined && entry.basis === this.options.basis(suspect);
   }
 
   gapsOf(uid: string): Gap[] {
@@ -63,12 +84,12 @@ export class Memo<T> {
     for (const uid of this.entries.keys()) if (!uids.has(uid)) this.entries.delete(uid);
   }
 
-  /** Starts the reads that are due. `first` ends when every pod has a reading, `all` when none is under way. */
-  load(pods: readonly PodFacts[], refresh: boolean): { first: Promise<unknown>; all: Promise<unknown> } {
-    const due = new Map<PodFacts, Entry<T>>();
-    const entries = pods.map((pod) => {
-      const entry = this.entryFor(pod);
-      if (this.isDue(pod, entry, refresh)) due.set(pod, entry);
+  /** Starts the reads that are due. */
+  load(suspects: readonly S[], refresh: boolean): Load {
+    const due = new Map<S, Entry<T>>();
+    const entries = suspects.map((suspect) => {
+      const entry = this.entryFor(suspect);
+      if (this.isDue(suspect, entry, refresh)) due.set(suspect, entry);
       return entry;
     });
     const pending = due.size > 0 ? this.read(due) : undefined;
@@ -77,32 +98,32 @@ export class Memo<T> {
     return { first: ended(entries.filter(({ reading }) => !reading)), all: ended(entries) };
   }
 
-  private entryFor(pod: PodFacts): Entry<T> {
-    const basis = this.options.basis(pod);
-    const known = this.entries.get(pod.uid);
+  private entryFor(suspect: S): Entry<T> {
+    const basis = this.options.basis(suspect);
+    const known = this.entries.get(suspect.uid);
     const entry = known?.basis === basis ? known : { basis };
-    this.entries.set(pod.uid, entry);
+    this.entries.set(suspect.uid, entry);
     return entry;
   }
 
-  private isDue(pod: PodFacts, { reading, pending }: Entry<T>, refresh: boolean): boolean {
+  private isDue(suspect: S, { reading, pending }: Entry<T>, refresh: boolean): boolean {
     if (pending || !reading) return !pending;
     const ageMs = Date.now() - reading.at;
     if (hasPassingGap(reading) && ageMs >= RETRY_MS) return true;
     const isRested = ageMs >= Math.min(reading.tookMs * REST_FACTOR, RETRY_MS);
-    return refresh && isRested && (reading.gaps.length > 0 || this.options.drifts(pod));
+    return refresh && isRested && (reading.gaps.length > 0 || this.options.drifts(suspect));
   }
 
-  private async read(due: ReadonlyMap<PodFacts, Entry<T>>): Promise<void> {
+  private async read(due: ReadonlyMap<S, Entry<T>>): Promise<void> {
     const { api, signal, read, onChange } = this.options;
     const reader = new Reader(api, signal);
     const started = Date.now();
     const detail = await read(reader, [...due.keys()]);
     let hasChanged = false;
-    for (const [pod, entry] of due) {
-      const gaps = reader.gaps.filter((gap) => concerns(gap, pod, detail.has(pod.uid)));
+    for (const [suspect, entry] of due) {
+      const gaps = reader.gaps.filter((gap) => concerns(gap, suspect, detail.has(suspect.uid)));
       const old = entry.reading;
-      const reading = { value: detail.get(pod.uid), gaps, at: Date.now(), tookMs: Date.now() - started };
+      const reading = { value: detail.get(suspect.uid), gaps, at: Date.now(), tookMs: Date.now() - started };
       // A passing fault must not change a diagnosis back and forth.
       if (hasPassingGap(reading)) reading.value ??= old?.value;
       hasChanged ||= old ? !isDeepStrictEqual([old.value, old.gaps], [reading.value, gaps]) : hasPassingGap(reading);
@@ -118,7 +139,7 @@ function hasPassingGap({ gaps }: Reading<unknown>): boolean {
 }
 
 /** A batch spans namespaces, and an answer about one must not carry the gaps of another. */
-function concerns({ id, namespaces }: Gap, pod: PodFacts, wasRead: boolean): boolean {
-  if (Array.isArray(namespaces) && namespaces.length > 0) return namespaces.includes(pod.namespace);
+function concerns({ id, namespaces }: Gap, suspect: Subject, wasRead: boolean): boolean {
+  if (Array.isArray(namespaces) && namespaces.length > 0) return namespaces.includes(suspect.namespace);
   return !(wasRead && id.startsWith("admission-"));
 }

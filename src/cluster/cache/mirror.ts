@@ -53,6 +53,10 @@ export class Mirror<T> {
     return [...(this.records.get(namespace)?.keys() ?? [])];
   }
 
+  values(namespace = ""): T[] {
+    return [...(this.records.get(namespace)?.values() ?? [])];
+  }
+
   count(namespace = ""): number {
     return this.records.get(namespace)?.size ?? 0;
   }

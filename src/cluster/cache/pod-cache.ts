@@ -1,34 +1,61 @@
-import type { PodFacts } from "../../diagnose/facts.js";
+import { isDeepStrictEqual } from "node:util";
+import type { Amounts, ClaimUser, PodFacts, Thresholds } from "../../diagnose/facts.js";
+import { addUsage } from "../../diagnose/room.js";
+import { waitingFrom } from "../../diagnose/suspect.js";
 import { PODS } from "../api/resources.js";
+import { type UsersOf, userFinder } from "../live/claim-users.js";
 import type { Scope } from "../live/reach.js";
-import { isCniAgent, podFacts } from "../objects/index.js";
-import { isTerminating, metadataOf, objects, type Raw } from "../objects/raw.js";
+import { claimUser, isCniAgent, loadOf, podFacts } from "../objects/index.js";
+import { hasOwner, isTerminating, object, type Raw } from "../objects/raw.js";
 import type { PodName } from "../source.js";
 import type { Connection } from "./follower.js";
+import { Interner } from "./interner.js";
 import { Mirror } from "./mirror.js";
 
-/** Of a healthy pod, only the name is kept. */
-export type PodMirror = Mirror<PodFacts | null>;
+/** A healthy pod's record is a few pointers to shared values. */
+interface PodRecord {
+  /** With `requests`, what it takes from its node. */
+  node?: string;
+  requests?: Amounts;
+  user?: ClaimUser;
+  /** Only if it waits for something, or is a network agent. */
+  facts?: PodFacts;
+}
 
-/** Every pod's name, and the facts of Terminating pods and network agents. */
+export type PodMirror = Mirror<PodRecord>;
+
+export interface PodHooks {
+  /** A pod began or ceased to wait, or changed while it waits. */
+  onWaiting(before: PodFacts | undefined, after: PodFacts | undefined): void;
+  /** Something changed that matters only to a suspect: a network agent, or who mounts a claim. */
+  onSurroundings(): void;
+  onPhase(): void;
+}
+
+/** A small record of every pod, and the facts of network agents and of the pods that wait to end or to start. */
 export class PodCache {
   /** By UID. */
-  readonly terminating = new Map<string, PodFacts>();
+  readonly waiting = new Map<string, PodFacts>();
   readonly agents = new Map<string, PodFacts>();
+  /** What the cached pods request, by node. */
+  readonly usage = new Map<string, Record<string, number>>();
+  private readonly nodeNames = new Interner<string>();
+  private readonly requests = new Interner<Amounts>();
   /** One for each configured namespace, else one for the cluster, under `undefined`. */
   private readonly byNamespace: Map<string | undefined, PodMirror>;
 
   constructor(
     connection: Connection,
     namespaces: readonly string[] | undefined,
-    private readonly onChange: () => void,
+    private readonly thresholds: Thresholds,
+    private readonly hooks: PodHooks,
   ) {
     const mirror = (namespace: string | undefined): PodMirror =>
       new Mirror(connection, {
         selection: { resource: PODS, namespace },
-        reduce,
+        reduce: (raw) => this.reduce(raw),
         onChange: (before, after) => this.index(before, after),
-        onPhase: onChange,
+        onPhase: hooks.onPhase,
       });
     this.byNamespace = new Map((namespaces ?? [undefined]).map((namespace) => [namespace, mirror(namespace)]));
   }
@@ -66,18 +93,45 @@ export class PodCache {
     );
   }
 
-  private index(before: PodFacts | null | undefined, after: PodFacts | null | undefined): void {
-    const wasTerminating = before ? this.terminating.delete(before.uid) : false;
-    if (before) this.agents.delete(before.uid);
-    if (after?.deadline !== undefined) this.terminating.set(after.uid, after);
-    if (after && isCniAgent(after)) this.agents.set(after.uid, after);
-    if (wasTerminating || ((before || after) && this.terminating.size > 0)) this.onChange();
+  /** As the pods are now. */
+  claimUsers(): UsersOf {
+    return userFinder((namespace) => {
+      const mirror = this.mirrorOf(namespace);
+      return mirror?.isUsable ? mirror.values(namespace).flatMap(({ user }) => user ?? []) : undefined;
+    });
   }
-}
 
-function reduce(raw: Raw): PodFacts | null {
-  if (isTerminating(raw)) return podFacts(raw);
-  if (!objects(metadataOf(raw).ownerReferences).some(({ kind }) => kind === "DaemonSet")) return null;
-  const pod = podFacts(raw);
-  return isCniAgent(pod) ? { ...pod, labels: {}, containers: [] } : null;
+  private index(before: PodRecord = {}, after: PodRecord = {}): void {
+    if (before.node && before.requests) addUsage(this.usage, before.node, before.requests, -1);
+    if (after.node && after.requests) addUsage(this.usage, after.node, after.requests);
+    const [old, fresh] = [before.facts, after.facts];
+    const waited = old && this.waiting.delete(old.uid) ? old : undefined;
+    const waits = fresh && waitingFrom(fresh, this.thresholds) !== undefined ? fresh : undefined;
+    const wasAgent = old !== undefined && this.agents.delete(old.uid);
+    const isAgent = fresh !== undefined && isCniAgent(fresh);
+    if (waits) this.waiting.set(waits.uid, waits);
+    if (isAgent) this.agents.set(fresh.uid, fresh);
+    if (waited || waits) this.hooks.onWaiting(waited, waits);
+    if (wasAgent || isAgent || !isDeepStrictEqual(before.user, after.user)) this.hooks.onSurroundings();
+  }
+
+  private reduce(raw: Raw): PodRecord {
+    const load = loadOf(raw);
+    return {
+      node: load && this.nodeNames.of(load.node, load.node),
+      requests: load && this.requests.of(JSON.stringify(load.requests), load.requests),
+      user: claimUser(raw),
+      facts: this.factsOf(raw),
+    };
+  }
+
+  private factsOf(raw: Raw): PodFacts | undefined {
+    const { phase } = object(raw.status);
+    const mayWait = isTerminating(raw) || phase === "Pending" || (phase === "Running" && hasOwner(raw, "Job"));
+    if (!mayWait && !hasOwner(raw, "DaemonSet")) return undefined;
+    const pod = podFacts(raw);
+    if (mayWait && waitingFrom(pod, this.thresholds) !== undefined) return pod;
+    // Without its containers, a Pending one would read as unstarted.
+    return isCniAgent(pod) ? { ...pod, labels: {}, containers: [], phase: "Running" } : undefined;
+  }
 }

@@ -1,30 +1,38 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Clock,
   clockAt,
-  isOverdue,
   type NodeFacts,
   type PodCase,
   type PodFacts,
+  type Room,
   type Thresholds,
 } from "../../diagnose/facts.js";
+import { lacksRoom, roomFinder } from "../../diagnose/room.js";
+import { isSuspect, suspectAt } from "../../diagnose/suspect.js";
 import type { Logger } from "../../log/logger.js";
 import { messageOf } from "../../problem.js";
 import type { ApiClient } from "../api/client.js";
 import { mergeGaps } from "../api/gaps.js";
-import { NAMESPACES, NODES } from "../api/resources.js";
-import { showsAgent } from "../live/details.js";
+import { NODES } from "../api/resources.js";
+import type { UsersOf } from "../live/claim-users.js";
+import { type Detail, detailOf, showsAgent } from "../live/details.js";
 import { groupBy } from "../live/group-by.js";
+import { needsClaimUsers } from "../live/needs.js";
+import { tellingGaps } from "../live/objects.js";
 import { type Scope, withinConfigured } from "../live/reach.js";
+import { Reader } from "../live/reader.js";
 import { byName, isSearchable, searchPods } from "../live/search.js";
 import { LiveSource } from "../live/source.js";
-import { cniAgentAmong, isOptedOut, nodeFacts } from "../objects/index.js";
-import type { Gap, NamespaceList, PodName, PodSearch, Source, Survey } from "../source.js";
-import { TIMING, type Timing } from "./follower.js";
+import { cniAgentAmong, nodeFacts } from "../objects/index.js";
+import type { Gap, NamespaceList, PodName, PodSearch, Source, Survey, SurveyOptions } from "../source.js";
+import { type Follower, TIMING, type Timing } from "./follower.js";
 import { type Health, staleGaps, stateOf, timeLost } from "./health.js";
 import { RETRY_MS } from "./memo.js";
 import { Mirror } from "./mirror.js";
-import { PodCache } from "./pod-cache.js";
+import { ObjectCache } from "./object-cache.js";
+import { PodCache, type PodMirror } from "./pod-cache.js";
 import { Suspects } from "./suspects.js";
 
 export type { Health } from "./health.js";
@@ -48,14 +56,16 @@ export class CachedSource implements Source {
   private readonly live: LiveSource;
   private readonly pods: PodCache;
   private readonly nodes: Mirror<NodeFacts>;
-  /** Whether each has opted out of alerts. */
-  private readonly spaces: Mirror<boolean>;
+  private readonly objects: ObjectCache;
   private readonly suspects: Suspects;
   private readonly listeners: (() => void)[] = [];
   private status: Omit<Health, "gaps"> = { state: "starting", since: Date.now() };
   private gathering?: NodeJS.Timeout;
   private alarm?: NodeJS.Timeout;
-  private isStopped = false;
+  /** When the listeners were last told, on the cluster's clock. They know of every threshold crossed by then. */
+  private toldAt = 0;
+  private hasSuspects = false;
+  private readonly stopping = new AbortController();
 
   constructor(
     private readonly api: ApiClient,
@@ -65,60 +75,81 @@ export class CachedSource implements Source {
     const { namespaces } = options;
     const connection = { api, logger, timing: { ...TIMING, ...options.timing } };
     const onChange = (): void => this.changed();
-    const hooks = { onChange, onPhase: onChange };
-    this.live = new LiveSource(api, options);
-    this.pods = new PodCache(connection, namespaces, onChange);
-    this.nodes = new Mirror(connection, { ...hooks, selection: { resource: NODES }, reduce: nodeFacts });
-    this.spaces = new Mirror(connection, { ...hooks, selection: { resource: NAMESPACES }, reduce: isOptedOut });
-    this.suspects = new Suspects(connection, this.nodes, namespaces !== undefined, onChange);
+    const { signal } = this.stopping;
+    // Every read under way listens to it.
+    setMaxListeners(0, signal);
+    this.live = new LiveSource(api, { ...options, knownRoom: (pods) => this.roomOf(pods) });
+    this.pods = new PodCache(connection, namespaces, options, {
+      onWaiting: (before, after) => this.waitingChanged([before, after]),
+      onSurroundings: () => this.hasSuspects && this.changed(),
+      onPhase: onChange,
+    });
+    this.nodes = new Mirror(connection, {
+      onChange,
+      onPhase: onChange,
+      selection: { resource: NODES },
+      reduce: nodeFacts,
+    });
+    this.objects = new ObjectCache(connection, namespaces, signal, onChange);
+    this.suspects = new Suspects(connection, this.nodes, namespaces !== undefined, signal, onChange);
   }
 
   start(): void {
-    for (const { follower } of this.mirrors()) follower.start();
+    for (const { follower } of [...this.mirrors(), ...this.objects.claimMirrors]) follower.start();
   }
 
   /** Leaves the client open. From now on, answers are read live. */
   async stop(): Promise<void> {
-    this.isStopped = true;
+    this.stopping.abort();
     clearTimeout(this.gathering);
     clearTimeout(this.alarm);
-    await Promise.all([this.suspects.stop(), ...this.mirrors().map(({ follower }) => follower.stop())]);
+    await Promise.all(this.followers().map((follower) => follower.stop()));
   }
 
-  /** Called for each thing that could alter a survey, a pod's becoming overdue included. The listener debounces. */
+  /** Called for each thing that could alter a survey, the crossing of a threshold included. The listener debounces. */
   onChange(listener: () => void): void {
     this.listeners.push(listener);
   }
 
   health(): Health {
-    const followers = [...this.mirrors().map(({ follower }) => follower), ...this.suspects.followers];
-    return { ...this.status, gaps: mergeGaps(followers.flatMap(({ gap }) => gap ?? [])) };
+    const gaps = this.followers().flatMap(({ gap }) => gap ?? []);
+    // Claims are optional, and an outage already shows for pods.
+    const needed = gaps.filter(({ resource }) => resource !== "persistentvolumeclaims");
+    return { ...this.status, gaps: mergeGaps(needed) };
+  }
+
+  /** Undefined until the Nodes have been listed, and whenever they may not be. */
+  knownNodes(): NodeFacts[] | undefined {
+    return this.nodes.isUsable ? this.nodes.values() : undefined;
   }
 
   namespaceOptedOut(name: string): boolean {
-    return this.spaces.get(name) ?? false;
+    return this.objects.spaces.get(name)?.optedOut ?? false;
   }
 
   async namespaces(): Promise<NamespaceList> {
-    if (this.isStopped || !this.spaces.isUsable) return this.live.namespaces();
-    const names = this.spaces.names().filter((name) => this.options.namespaces?.includes(name) ?? true);
+    const { spaces } = this.objects;
+    if (this.isStopped || !spaces.isUsable) return this.live.namespaces();
+    const names = spaces.names().filter((name) => this.options.namespaces?.includes(name) ?? true);
     // Outdated names still beat none: with them a scope gets the stale answer, which says that it is.
-    return { names: names.sort(), complete: this.spaces.follower.phase !== "broken", gaps: staleGaps([this.spaces]) };
+    return { names: names.sort(), complete: spaces.follower.phase !== "broken", gaps: staleGaps([spaces]) };
   }
 
-  async survey(namespaces: Scope, { refresh = false }: { refresh?: boolean } = {}): Promise<Survey> {
-    if (this.isStopped) return this.live.survey(namespaces);
+  async survey(namespaces: Scope, { refresh = false, fresh = false }: SurveyOptions = {}): Promise<Survey> {
+    if (this.isStopped || fresh) return this.live.survey(namespaces);
     const gaps: Gap[] = [];
     const scope = withinConfigured(namespaces, this.options.namespaces, gaps);
     await this.catchUp();
     const { cached, mirrors, rest } = this.pods.split(scope);
     const [fromCache, fromLive] = await Promise.all([
-      this.surveyCached(cached, mirrors, refresh),
+      this.surveyCached(scope === "all" && rest !== "all" ? scope : cached, mirrors, refresh),
       rest === "all" || rest.length > 0 ? this.live.survey(rest) : undefined,
     ]);
     return {
       now: (fromLive ?? fromCache).now,
       cases: [...fromCache.cases, ...(fromLive?.cases ?? [])].sort((a, b) => byName(a.pod, b.pod)),
+      objects: [fromCache, fromLive].flatMap((part) => part?.objects ?? []),
+      namespaces: [fromCache, fromLive].flatMap((part) => part?.namespaces ?? []),
       podsSeen: fromCache.podsSeen + (fromLive?.podsSeen ?? 0),
       gaps: mergeGaps([...gaps, ...fromCache.gaps, ...(fromLive?.gaps ?? [])]),
     };
@@ -139,27 +170,61 @@ export class CachedSource implements Source {
     return this.live.examine(pods);
   }
 
-  private async surveyCached(namespaces: string[], mirrors: Mirror<unknown>[], refresh: boolean): Promise<Survey> {
+  private get isStopped(): boolean {
+    return this.stopping.signal.aborted;
+  }
+
+  private async surveyCached(scope: Scope, mirrors: PodMirror[], refresh: boolean): Promise<Survey> {
     // A pod seen Terminating before an outage has probably gone since: time must not make it stuck.
     const clock = this.clock(timeLost(mirrors));
-    const wanted = new Set(namespaces);
-    const inScope = (): PodFacts[] => [...this.pods.terminating.values()].filter((pod) => wanted.has(pod.namespace));
-    const overdue = (): PodFacts[] => inScope().filter((pod) => isOverdue(pod, clock));
-    // Pods change while details are read, and one that lacks its own would be misjudged.
+    const wanted = scope === "all" ? undefined : new Set(scope);
+    const inScope = (): PodFacts[] =>
+      [...this.pods.waiting.values()].filter((pod) => wanted?.has(pod.namespace) ?? true);
+    const suspectsInScope = (): PodFacts[] => inScope().filter((pod) => isSuspect(pod, clock));
+    const aside = new Reader(this.api, this.stopping.signal);
+    const isReachable = mirrors.every(({ follower }) => follower.phase !== "broken");
+    if (isReachable) await this.objects.poll(aside, scope);
+    // Things change while details are read, and one that lacks its own would be misjudged.
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      this.suspects.track(this.overdue());
-      await this.suspects.load(this.watchable(overdue()), refresh && round === 0);
-      if (this.suspects.areRead(this.watchable(overdue()))) break;
+      const isAsked = refresh && round === 0;
+      this.suspects.track(this.allSuspects());
+      const [, areObjectsRead] = await Promise.all([
+        this.suspects.load(this.watchable(suspectsInScope()), isAsked),
+        !isReachable || this.objects.load(scope, clock, () => this.pods.claimUsers(), isAsked),
+      ]);
+      if (areObjectsRead && this.suspects.areRead(this.watchable(suspectsInScope()))) break;
     }
-    const suspects = overdue();
-    const cases = suspects.map((pod) => this.suspects.caseOf(pod));
-    const waiting = inScope().flatMap((pod) => (isOverdue(pod, clock) ? [] : { pod }));
+    const suspects = suspectsInScope();
+    const usersOf = this.pods.claimUsers();
+    const inGrace = inScope().filter((pod) => pod.deadline !== undefined && !isSuspect(pod, clock));
+    const { gaps: objectGaps, ...objects } = this.objects.survey(scope, clock, usersOf);
+    const gaps = [...staleGaps(mirrors), ...this.suspects.gapsOf(suspects), ...objectGaps];
     return {
       now: clock.now,
-      cases: [...this.withAgents(cases, clock), ...waiting],
-      podsSeen: this.pods.count(namespaces),
-      gaps: [...staleGaps(mirrors), ...this.suspects.gapsOf(suspects)],
+      cases: [...this.withAgents(this.casesOf(suspects, usersOf), clock), ...inGrace.map((pod) => ({ pod }))],
+      ...objects,
+      podsSeen: this.pods.count(scope === "all" ? mirrors.flatMap((mirror) => mirror.namespaces()) : scope),
+      gaps: [...gaps, ...tellingGaps(aside.gaps, gaps)],
     };
+  }
+
+  private casesOf(suspects: readonly PodFacts[], usersOf: UsersOf): PodCase[] {
+    const room = this.roomOf(suspects.filter(lacksRoom));
+    return suspects.map((pod) => {
+      const podCase = this.suspects.caseOf(pod);
+      const users = needsClaimUsers(pod) ? usersOf(pod.namespace, pod.claims) : undefined;
+      return {
+        ...podCase,
+        claimUsers: users?.filter(({ uid }) => uid !== pod.uid),
+        room: room?.get(pod.uid) ?? podCase.room,
+      };
+    });
+  }
+
+  private roomOf(pods: readonly PodFacts[]): Detail<Room> | undefined {
+    if (pods.length === 0 || this.isStopped || !this.nodes.isUsable) return undefined;
+    const seesAllPods = this.pods.mirrorOf(undefined)?.isUsable;
+    return detailOf(pods, roomFinder(this.nodes.values(), seesAllPods ? this.pods.usage : undefined));
   }
 
   private withAgents(cases: PodCase[], clock: Clock): PodCase[] {
@@ -179,18 +244,25 @@ export class CachedSource implements Source {
   }
 
   private mirrors(): Mirror<unknown>[] {
-    return [...this.pods.mirrors, this.nodes, this.spaces];
+    return [...this.pods.mirrors, this.nodes, this.objects.spaces];
+  }
+
+  private followers(): Follower[] {
+    const mirrors = [...this.mirrors(), ...this.objects.claimMirrors];
+    return [...mirrors.map(({ follower }) => follower), ...this.suspects.followers];
   }
 
   private clock(ageMs = 0): Clock {
     return clockAt(this.api.now() - ageMs, this.options);
   }
 
-  private overdue(): PodFacts[] {
+  private waiting(): PodFacts[] {
+    return [...this.pods.waiting.values()].filter(({ namespace }) => this.pods.mirrorOf(namespace)?.isUsable);
+  }
+
+  private allSuspects(): PodFacts[] {
     const clock = this.clock();
-    return [...this.pods.terminating.values()].filter(
-      (pod) => isOverdue(pod, clock) && this.pods.mirrorOf(pod.namespace)?.isUsable,
-    );
+    return this.waiting().filter((pod) => isSuspect(pod, clock));
   }
 
   /** While pods cannot be watched, reading their details would only wait for timeouts. */
@@ -198,11 +270,25 @@ export class CachedSource implements Source {
     return pods.filter(({ namespace }) => this.pods.mirrorOf(namespace)?.follower.phase !== "broken");
   }
 
+  /** A pod that is merely starting is in no survey, so it only moves the alarm. */
+  private waitingChanged(states: readonly (PodFacts | undefined)[]): void {
+    const clock = this.clock();
+    if (states.some((pod) => pod && (pod.deadline !== undefined || isSuspect(pod, clock)))) this.changed();
+    else this.prepareSoon();
+  }
+
+  private prepareSoon(): void {
+    if (!this.isStopped) this.gathering ??= setTimeout(() => this.prepare(), GATHER_MS);
+  }
+
   private changed(): void {
     if (this.isStopped) return;
-    const state = stateOf(this.pods.mirrors, [this.nodes, this.spaces]);
+    const state = stateOf(this.pods.mirrors, [this.nodes, this.objects.spaces]);
     if (state !== this.status.state) this.status = { state, since: Date.now() };
-    this.gathering ??= setTimeout(() => this.prepare(), GATHER_MS);
+    this.toldAt = this.api.now();
+    // Until `prepare` has counted them.
+    this.hasSuspects = true;
+    this.prepareSoon();
     for (const listener of this.listeners) {
       try {
         listener();
@@ -215,18 +301,27 @@ export class CachedSource implements Source {
   /** Reads the details of new suspects before anyone asks, and sets the alarm for the next. */
   private prepare(): void {
     this.gathering = undefined;
-    const overdue = this.overdue();
-    this.suspects.track(overdue);
-    void this.suspects.load(this.watchable(overdue), false);
-
-    const known = new Set(overdue);
-    const { now, stuckAfterMs } = this.clock();
-    let waitMs = this.suspects.awaitsRetry ? RETRY_MS : Number.POSITIVE_INFINITY;
-    for (const pod of this.pods.terminating.values()) {
-      if (known.has(pod) || !this.pods.mirrorOf(pod.namespace)?.isUsable) continue;
-      waitMs = Math.min(waitMs, (pod.deadline ?? now) + stuckAfterMs - now, LONGEST_TIMER_MS);
+    const suspects = this.allSuspects();
+    this.hasSuspects = suspects.length > 0 || this.objects.leaving().claims.length > 0;
+    this.suspects.track(suspects);
+    void this.suspects.load(this.watchable(suspects), false);
+    if (this.status.state !== "stale") {
+      // What is inside a namespace has thresholds of its own.
+      void this.objects.load(undefined, this.clock(), () => this.pods.claimUsers(), false).then(() => this.setAlarm());
     }
+    this.setAlarm();
+  }
+
+  private setAlarm(): void {
     clearTimeout(this.alarm);
-    if (Number.isFinite(waitMs)) this.alarm = setTimeout(() => this.changed(), Math.max(waitMs, 0) + 1);
+    const now = this.api.now();
+    const moments = [
+      ...this.waiting().map((pod) => suspectAt(pod, this.options)),
+      ...this.objects.moments(this.options),
+    ];
+    if (this.suspects.awaitsRetry || this.objects.awaitsRetry) moments.push(this.toldAt + RETRY_MS + GATHER_MS);
+    const next = moments.reduce((soonest, at) => (at > this.toldAt ? Math.min(soonest, at) : soonest), Infinity);
+    if (this.isStopped || next === Infinity) return;
+    this.alarm = setTimeout(() => this.changed(), Math.min(Math.max(next - now, 0), LONGEST_TIMER_MS) + 1);
   }
 }

@@ -1,44 +1,49 @@
-import { setMaxListeners } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
-import type { AdmissionFacts, NodeFacts, PodCase, PodFacts } from "../../diagnose/facts.js";
+import type { AdmissionFacts, NodeFacts, PodCase, PodFacts, Room } from "../../diagnose/facts.js";
+import { lacksRoom } from "../../diagnose/room.js";
 import { isHeldByFinalizer, sampleAdmission } from "../live/admission.js";
 import { type ClaimModes, readClaimModes, readNodes } from "../live/details.js";
+import { isLeaving, needsClaimModes, needsEvents, needsVersion } from "../live/needs.js";
+import { readRoom } from "../live/room.js";
+import { readMinorVersion } from "../live/version.js";
 import type { Gap } from "../source.js";
 import type { Connection, Follower } from "./follower.js";
-import { Memo } from "./memo.js";
+import { awaitLoads, Memo } from "./memo.js";
 import type { Mirror } from "./mirror.js";
 import { SuspectEvents } from "./suspect-events.js";
 
-/** How long an answer waits for details that it already has to be read again. Later ones count as a change. */
-const REFRESH_WAIT_MS = 100;
-
 type AnyMemo = Pick<Memo<unknown>, "load" | "isRead" | "keepOnly" | "gapsOf" | "awaitsRetry">;
 
-/** The details of overdue pods. */
+/** The details of the pods that may be stuck. */
 export class Suspects {
-  private readonly stopping = new AbortController();
   private readonly events: SuspectEvents;
   private readonly claims: Memo<ClaimModes>;
   private readonly admission: Memo<AdmissionFacts>;
-  /** For when Nodes cannot be watched. */
+  private readonly versions: Memo<number>;
+  /** These two are for when Nodes cannot be watched. */
   private readonly nodes: Memo<NodeFacts | "gone">;
+  private readonly room: Memo<Room>;
 
   constructor(
     connection: Connection,
     private readonly watchedNodes: Mirror<NodeFacts>,
     isPerNamespace: boolean,
+    private readonly signal: AbortSignal,
     onChange: () => void,
   ) {
-    const { signal } = this.stopping;
-    // Every read under way listens to it.
-    setMaxListeners(0, signal);
     const common = { api: connection.api, signal, onChange };
     this.events = new SuspectEvents(connection, isPerNamespace, signal, onChange);
     this.claims = new Memo({ ...common, read: readClaimModes, basis: () => "", drifts: () => false });
-    this.admission = new Memo({
+    this.admission = new Memo<AdmissionFacts>({
       ...common,
       read: sampleAdmission,
       basis: ({ finalizers, labels }) => JSON.stringify([finalizers, labels]),
+      drifts: () => true,
+    });
+    this.versions = new Memo({ ...common, read: readMinorVersion, basis: () => "", drifts: () => false });
+    this.room = new Memo({
+      ...common,
+      read: (reader, pods) => readRoom(reader, pods, false),
+      basis: () => "",
       drifts: () => true,
     });
     this.nodes = new Memo({
@@ -60,20 +65,18 @@ export class Suspects {
 
   /** Forgets every pod but these. */
   track(all: readonly PodFacts[]): void {
-    if (this.stopping.signal.aborted) return;
-    this.events.track(all);
+    if (this.signal.aborted) return;
+    this.events.track(all.filter(needsEvents));
     for (const [memo, pods] of this.needs(all)) memo.keepOnly(new Set(pods.map(({ uid }) => uid)));
   }
 
   /** Reads what is not yet known of these tracked pods. */
   async load(pods: readonly PodFacts[], refresh: boolean): Promise<void> {
     await this.events.started(pods);
-    const loads = this.needs(pods).map(([memo, some]) => memo.load(some, refresh));
-    const refreshed = Promise.all(loads.map(({ all }) => all));
-    await Promise.all([
-      ...loads.map(({ first }) => first),
-      refresh && Promise.race([refreshed, sleep(REFRESH_WAIT_MS)]),
-    ]);
+    await awaitLoads(
+      this.needs(pods).map(([memo, some]) => memo.load(some, refresh)),
+      refresh,
+    );
   }
 
   areRead(pods: readonly PodFacts[]): boolean {
@@ -83,20 +86,17 @@ export class Suspects {
   caseOf(pod: PodFacts): PodCase {
     return {
       pod,
-      node: this.nodeOf(pod),
+      node: isLeaving(pod) ? this.nodeOf(pod) : undefined,
       events: this.events.of(pod),
       claimModes: this.claims.get(pod.uid),
       admission: this.admission.get(pod.uid),
+      room: this.room.get(pod.uid),
+      minorVersion: this.versions.get(pod.uid),
     };
   }
 
   gapsOf(pods: readonly PodFacts[]): Gap[] {
     return [...new Set(this.needs(pods).flatMap(([memo, some]) => some.flatMap(({ uid }) => memo.gapsOf(uid))))];
-  }
-
-  async stop(): Promise<void> {
-    this.stopping.abort();
-    await Promise.all(this.followers.map((follower) => follower.stop()));
   }
 
   private nodeOf({ uid, node }: PodFacts): PodCase["node"] {
@@ -109,10 +109,12 @@ export class Suspects {
 
   private needs(pods: readonly PodFacts[]): [AnyMemo, readonly PodFacts[]][] {
     return [
-      [this.events.memo, pods],
-      [this.claims, pods.filter(({ claims }) => claims.length > 0)],
+      [this.events.memo, pods.filter(needsEvents)],
+      [this.claims, pods.filter(needsClaimModes)],
       [this.admission, pods.filter(isHeldByFinalizer)],
-      [this.nodes, this.watchedNodes.isLive ? [] : pods.filter(({ node }) => node)],
+      [this.versions, pods.filter(needsVersion)],
+      [this.nodes, this.watchedNodes.isLive ? [] : pods.filter((pod) => pod.node && isLeaving(pod))],
+      [this.room, this.watchedNodes.isUsable ? [] : pods.filter(lacksRoom)],
     ];
   }
 }

@@ -1,7 +1,8 @@
 import pLimit from "p-limit";
 import type { AdmissionFacts, PodFacts } from "../../diagnose/facts.js";
+import { resourceName } from "../api/paths.js";
 import type { Detail } from "./details.js";
-import { type DryRun, dryRunRemoval } from "./dry-run.js";
+import { type DryRun, dryRunRemoval, type Held } from "./dry-run.js";
 import { groupBy } from "./group-by.js";
 import type { Reader } from "./reader.js";
 import { webhookLocator } from "./webhooks.js";
@@ -21,35 +22,38 @@ export function isHeldByFinalizer({ deadline, finalizers, graceSeconds, node }: 
   return deadline !== undefined && finalizers.length > 0 && (!graceSeconds || node === undefined);
 }
 
-/** Webhooks select by namespace and labels, so pods that share those and the finalizer share a dry run. */
-export function sampleAdmission(reader: Reader, pods: readonly PodFacts[]): Promise<Detail<AdmissionFacts>> {
-  return readAdmission(reader, pods, ({ labels, owner }) =>
+/** Webhooks select by namespace and labels, so objects that share those and the finalizer share a dry run. */
+export function sampleAdmission(reader: Reader, objects: readonly Held[]): Promise<Detail<AdmissionFacts>> {
+  return readAdmission(reader, objects, ({ labels, owner }) =>
     JSON.stringify([owner?.uid, Object.entries(labels).filter(([key]) => !ORDINAL_LABEL.test(key))]),
   );
 }
 
-/** A dry run for each pod, as far as the limits go. */
-export function probeAdmission(reader: Reader, pods: readonly PodFacts[]): Promise<Detail<AdmissionFacts>> {
-  return readAdmission(reader, pods, ({ uid }) => uid);
+/** A dry run for each object, as far as the limits go. */
+export function probeAdmission(reader: Reader, objects: readonly Held[]): Promise<Detail<AdmissionFacts>> {
+  return readAdmission(reader, objects, ({ uid }) => uid);
 }
 
-/** A family has one namespace and finalizer. Its groups past the limits take its outcome, if it has only one. */
+/** A family has one kind, namespace and finalizer. Its groups past the limits take its outcome, if it has only one. */
 async function readAdmission(
   reader: Reader,
-  pods: readonly PodFacts[],
-  likeness: (pod: PodFacts) => string,
+  objects: readonly Held[],
+  likeness: (held: Held) => string,
 ): Promise<Detail<AdmissionFacts>> {
-  const byFamily = groupBy(pods.filter(isHeldByFinalizer), (pod) => `${pod.namespace} ${pod.finalizers[0]}`);
+  const byFamily = groupBy(
+    objects.filter(({ finalizers }) => finalizers.length > 0),
+    (held) => `${resourceName(held)} ${held.namespace} ${held.finalizers[0]}`,
+  );
   const families = [...byFamily.values()].map((family) => [...groupBy(family, likeness).values()]);
   const samples = families
-    .flatMap((groups) => groups.slice(0, MAX_RUNS_PER_FAMILY).map(([pod], turn) => ({ pod, turn })))
+    .flatMap((groups) => groups.slice(0, MAX_RUNS_PER_FAMILY).map(([held], turn) => ({ held, turn })))
     .sort((a, b) => a.turn - b.turn)
     .slice(0, MAX_RUNS);
 
-  const runs = new Map<PodFacts, DryRun>();
+  const runs = new Map<Held, DryRun>();
   const lastStart = Date.now() + START_WITHIN_MS;
-  await pLimit(PARALLEL_RUNS).map(samples, async ({ pod }) => {
-    if (Date.now() <= lastStart) runs.set(pod, await dryRunRemoval(reader.api, pod, reader.signal));
+  await pLimit(PARALLEL_RUNS).map(samples, async ({ held }) => {
+    if (Date.now() <= lastStart) runs.set(held, await dryRunRemoval(reader.api, held, reader.signal));
   });
   reader.gaps.push(...[...runs.values()].flatMap(({ gap }) => gap ?? []));
   const locate = await webhookLocator(
@@ -60,12 +64,12 @@ async function readAdmission(
   const detail: Detail<AdmissionFacts> = new Map();
   let skipped = 0;
   for (const groups of families) {
-    const common = soleOutcome(groups.flatMap(([pod]) => runs.get(pod)?.admission ?? []));
-    const isExplained = groups.some(([pod]) => runs.get(pod)?.gap);
+    const common = soleOutcome(groups.flatMap(([held]) => runs.get(held)?.admission ?? []));
+    const isExplained = groups.some(([held]) => runs.get(held)?.gap);
     for (const group of groups) {
       const run = runs.get(group[0]);
       const admission = run?.gap ? undefined : (run?.admission ?? common);
-      const located = admission && locate(admission);
+      const located = admission && locate(admission, group[0]);
       if (located) for (const { uid } of group) detail.set(uid, located);
       else if (!isExplained) skipped += group.length - (run ? 1 : 0);
     }

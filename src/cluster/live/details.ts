@@ -8,7 +8,7 @@ import type { Reader } from "./reader.js";
 
 /** One detail of some pods, by their UID. A pod for which it could not be read has no entry. */
 export type Detail<T> = Map<string, T>;
-export type ReadDetail<T> = (reader: Reader, pods: readonly PodFacts[]) => Promise<Detail<T>>;
+export type ReadDetail<T, Subject = PodFacts> = (reader: Reader, subjects: readonly Subject[]) => Promise<Detail<T>>;
 
 /** A pod's events, by their own UID. */
 export type EventLog = Map<string, EventFacts>;
@@ -89,7 +89,8 @@ export async function readClaimModes(reader: Reader, pods: readonly PodFacts[]):
 
 /** The agent decides no cause: it is only shown beside a network fault. */
 export function showsAgent(podCase: PodCase, clock: Clock): boolean {
-  return diagnosePod(podCase, clock)?.cause === "network-teardown";
+  const cause = diagnosePod(podCase, clock)?.cause;
+  return cause === "network-teardown" || cause === "sandbox-create";
 }
 
 export async function readAgents(reader: Reader, pods: readonly PodFacts[]): Promise<Detail<AgentFacts>> {

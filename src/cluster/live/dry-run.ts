@@ -1,12 +1,21 @@
-import type { AdmissionFacts, PodFacts } from "../../diagnose/facts.js";
+import type { AdmissionFacts, OwnerRef } from "../../diagnose/facts.js";
 import type { ApiClient } from "../api/client.js";
 import { type ApiError, isKind, networkError } from "../api/error.js";
 import { gapOf } from "../api/gaps.js";
-import { podPath } from "../api/paths.js";
+import { type Address, objectPath, resourceName } from "../api/paths.js";
+import { METADATA_ONLY } from "../api/resources.js";
 import { metadataOf, texts } from "../objects/raw.js";
 import type { Gap } from "../source.js";
 
-/** Neither, if the pod changed or went meanwhile. */
+/** A pod or another object that has finalizers. */
+export interface Held extends Address {
+  uid: string;
+  labels: Readonly<Record<string, string>>;
+  finalizers: readonly string[];
+  owner?: OwnerRef;
+}
+
+/** Neither, if the object changed or went meanwhile. */
 export interface DryRun {
   admission?: AdmissionFacts;
   gap?: Gap;
@@ -20,32 +29,33 @@ const REFUSALS = [
 ] as const;
 const NO_DRY_RUN = /^admission webhook "([^"]+)" does not support dry run/;
 
-/** Asks what admission would do to the removal of the pod's first finalizer. Changes nothing and never throws. */
-export async function dryRunRemoval(api: ApiClient, pod: PodFacts, signal?: AbortSignal): Promise<DryRun> {
-  const [finalizer] = pod.finalizers;
+/** Asks what admission would do to the removal of an object's first finalizer. Changes nothing and never throws. */
+export async function dryRunRemoval(api: ApiClient, held: Held, signal?: AbortSignal): Promise<DryRun> {
+  const [finalizer] = held.finalizers;
   const started = Date.now();
   try {
     const result = await api.request({
       method: "PATCH",
-      path: podPath(pod.namespace, pod.name),
+      path: objectPath(held),
+      accept: METADATA_ONLY,
       query: { dryRun: "All" },
       contentType: "application/json-patch+json",
       body: [
-        { op: "test", path: "/metadata/uid", value: pod.uid },
+        { op: "test", path: "/metadata/uid", value: held.uid },
         { op: "test", path: "/metadata/finalizers/0", value: finalizer },
         { op: "remove", path: "/metadata/finalizers/0" },
       ],
       signal,
     });
     const copies = (names: readonly string[]): number => names.filter((name) => name === finalizer).length;
-    const isBack = copies(texts(metadataOf(result).finalizers)) >= copies(pod.finalizers);
+    const isBack = copies(texts(metadataOf(result).finalizers)) >= copies(held.finalizers);
     return { admission: isBack ? { outcome: "mutated", message: "" } : { outcome: "allowed" } };
   } catch (error) {
-    return readRefusal(networkError(error), pod, Date.now() - started);
+    return readRefusal(networkError(error), held, Date.now() - started);
   }
 }
 
-function readRefusal(error: ApiError, pod: PodFacts, waitedMs: number): DryRun {
+function readRefusal(error: ApiError, held: Held, waitedMs: number): DryRun {
   const message = error.reason;
   for (const [outcome, wording] of REFUSALS) {
     const name = wording.exec(message)?.[1];
@@ -60,5 +70,7 @@ function readRefusal(error: ApiError, pod: PodFacts, waitedMs: number): DryRun {
   if (isKind(error, "timeout")) return { gap: { id: "admission-timeout", waitedSeconds: Math.ceil(waitedMs / 1000) } };
   const { status } = error;
   const testFailed = status === 422 && !message.includes(" is invalid");
-  return testFailed || status === 404 || status === 409 ? {} : { gap: gapOf(error, "patch", "pods", pod.namespace) };
+  return testFailed || status === 404 || status === 409
+    ? {}
+    : { gap: gapOf(error, "patch", resourceName(held), held.namespace) };
 }

@@ -1,9 +1,10 @@
-import type { PodFacts } from "../../diagnose/facts.js";
+import { type Clock, PENDING_AFTER_MS, type PodFacts } from "../../diagnose/facts.js";
+import { isSuspect } from "../../diagnose/suspect.js";
 import { gapOf } from "../api/gaps.js";
 import { podPath } from "../api/paths.js";
 import { PODS } from "../api/resources.js";
 import { podFacts } from "../objects/pod.js";
-import { isTerminating, nameOf, namespaceOf, type Raw } from "../objects/raw.js";
+import { hasOwner, isTerminating, metadataOf, nameOf, namespaceOf, object, type Raw, time } from "../objects/raw.js";
 import type { PodName } from "../source.js";
 import { groupBy } from "./group-by.js";
 import { listScope, type Scope } from "./reach.js";
@@ -13,28 +14,63 @@ import type { Reader } from "./reader.js";
 const PODS_PER_REQUEST = 25;
 const MAX_SINGLE_READS = 200;
 
-export interface TerminatingPods {
+/** The Job controller puts it on every pod, unless the Job chooses its own selector. */
+const JOB_LABEL = "job-name";
+
+export interface NotablePods {
+  /** The Terminating ones and the suspects. */
   pods: PodFacts[];
   podsSeen: number;
 }
 
-/** Lists metadata alone, which is far smaller, and then reads the Terminating pods whole. */
-export async function readTerminating(reader: Reader, scope: Scope): Promise<TerminatingPods> {
-  const seen = await listScope(reader, scope, { resource: PODS, metadataOnly: true }, (raw) => ({
-    namespace: namespaceOf(raw),
-    name: isTerminating(raw) ? nameOf(raw) : "",
-    facts: isTerminating(raw) && raw.spec !== undefined ? podFacts(raw) : undefined,
-  }));
-  const unread = [...groupBy(seen, ({ namespace }) => namespace).values()].map((all) => {
-    const pods = all.filter(({ name, facts }) => name && !facts);
+/** What a pod's metadata says about whether it is worth reading whole. */
+interface Glance extends PodName {
+  isWanted: boolean;
+  isOld: boolean;
+  isOfJob: boolean;
+}
+
+/** Lists metadata alone, which is far smaller, and then reads whole only the pods that may be stuck. */
+export async function readNotable(reader: Reader, scope: Scope, clock: () => Clock): Promise<NotablePods> {
+  const isNotable = (pod: PodFacts): boolean => pod.deadline !== undefined || isSuspect(pod, clock());
+  const notable = (raw: Raw): PodFacts | undefined => [podFacts(raw)].find(isNotable);
+  const seen = await listScope(reader, scope, { resource: PODS, metadataOnly: true }, (raw) =>
+    raw.spec === undefined ? { glance: glanceAt(raw, clock()) } : { facts: notable(raw) },
+  );
+  const byNamespace = [
+    ...groupBy(
+      seen.flatMap(({ glance }) => glance ?? []),
+      ({ namespace }) => namespace,
+    ),
+  ];
+  const unread = byNamespace.map(([, all]) => {
+    const pods = all.filter(({ isWanted }) => isWanted);
     return { pods, isDense: pods.length > 1 && pods.length * PODS_PER_REQUEST >= all.length };
   });
   const sparse = unread.flatMap(({ pods, isDense }) => (isDense ? [] : pods));
   const dense = unread.flatMap(({ pods, isDense }) => (isDense ? pods : []));
-  const read = await Promise.all([readPods(reader, sparse), readByNamespace(reader, dense)]);
-  const pods = [...seen.flatMap(({ facts }) => facts ?? []), ...read.flat()];
+  // Metadata does not show the phase, so the server picks these out.
+  const select = (matches: (glance: Glance) => boolean, phase: string, label?: string): Promise<PodFacts[]> => {
+    const namespaces = byNamespace.filter(([, all]) => all.some(matches)).map(([namespace]) => namespace);
+    return listScope(reader, namespaces, { resource: PODS, fields: { "status.phase": phase }, label }, notable);
+  };
+  const read = await Promise.all([
+    readPods(reader, sparse),
+    readByNamespace(reader, dense),
+    select(({ isOld, isWanted }) => isOld && !isWanted, "Pending"),
+    select(({ isOfJob, isWanted }) => isOfJob && !isWanted, "Running", JOB_LABEL),
+  ]);
   // One may have been replaced by a namesake meanwhile.
-  return { pods: pods.filter(({ deadline }) => deadline !== undefined), podsSeen: seen.length };
+  const pods = [...seen.flatMap(({ facts }) => facts ?? []), ...read.flat().filter(isNotable)];
+  return { pods: [...new Map(pods.map((pod) => [keyOf(pod), pod])).values()], podsSeen: seen.length };
+}
+
+function glanceAt(raw: Raw, { now, pendingAfterMs = PENDING_AFTER_MS }: Clock): Glance {
+  const { creationTimestamp, labels } = metadataOf(raw);
+  const isOfJob = hasOwner(raw, "Job");
+  const isWanted = isTerminating(raw) || (isOfJob && object(labels)[JOB_LABEL] === undefined);
+  const isOld = (time(creationTimestamp) ?? 0) + pendingAfterMs <= now;
+  return { namespace: namespaceOf(raw), name: isWanted ? nameOf(raw) : "", isWanted, isOld, isOfJob };
 }
 
 /** Those of the pods that exist. It lists by name, so that a proxy's 404 cannot pass for a deletion. */

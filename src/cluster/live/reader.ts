@@ -55,6 +55,11 @@ export class Reader {
     return new Map(await Promise.all(namespaces.map(listOne)));
   }
 
+  /** One document that is not a list. Notes no gap, and rejects with an `ApiError`. */
+  get(path: string): Promise<unknown> {
+    return this.limit(() => this.api.request({ method: "GET", path, signal: this.signal }));
+  }
+
   note({ error }: Listing<unknown>, { resource, namespace }: Selection): void {
     if (error) this.gaps.push(gapOf(error, "list", resource.name, namespace));
   }

@@ -1,22 +1,31 @@
-import { type Clock, clockAt, isOverdue, type PodCase, type PodFacts, type Thresholds } from "../../diagnose/facts.js";
+import { type Clock, clockAt, type PodCase, type PodFacts, type Room, type Thresholds } from "../../diagnose/facts.js";
+import { lacksRoom } from "../../diagnose/room.js";
+import { isSuspect } from "../../diagnose/suspect.js";
 import type { ApiClient } from "../api/client.js";
 import { mergeGaps } from "../api/gaps.js";
 import { isObjectName } from "../api/paths.js";
 import { NAMESPACES, PODS } from "../api/resources.js";
 import { nameOf, namespaceOf } from "../objects/raw.js";
 import type { NamespaceList, PodName, PodSearch, Source, Survey } from "../source.js";
-import { probeAdmission, sampleAdmission } from "./admission.js";
-import { readAgents, readClaimModes, readEvents, readNodes, showsAgent } from "./details.js";
-import { readPods, readTerminating } from "./pods.js";
+import { isHeldByFinalizer, probeAdmission, sampleAdmission } from "./admission.js";
+import { readClaimUsers } from "./claim-users.js";
+import { type Detail, readAgents, readClaimModes, readEvents, readNodes, showsAgent } from "./details.js";
+import { isLeaving, needsClaimModes, needsClaimUsers, needsEvents, needsVersion } from "./needs.js";
+import { objectSurvey, readClaims, readNamespaces, readObjectDetails, tellingGaps } from "./objects.js";
+import { readNotable, readPods } from "./pods.js";
 import { listScope, type Scope, withinConfigured } from "./reach.js";
 import { Reader } from "./reader.js";
+import { readRoom } from "./room.js";
 import { byName, isSearchable, searchPods } from "./search.js";
+import { readMinorVersion } from "./version.js";
 
 export interface LiveOptions extends Thresholds {
   /** The only namespaces to look at. Left out: all that RBAC allows. */
   namespaces?: readonly string[];
   /** A fixed time to judge by, instead of the cluster's clock. */
   now?: number;
+  /** Where else to learn how much room the nodes have, which takes a list of every pod. It decides no cause or remedy. */
+  knownRoom?(pods: readonly PodFacts[]): Detail<Room> | undefined;
 }
 
 /** Reads the API server for every answer, and remembers nothing. */
@@ -38,13 +47,27 @@ export class LiveSource implements Source {
 
   async survey(namespaces: Scope): Promise<Survey> {
     const reader = new Reader(this.api);
-    const { pods, podsSeen } = await readTerminating(reader, this.allowed(namespaces, reader));
+    const scope = this.allowed(namespaces, reader);
+    const aside = new Reader(this.api);
+    const [{ pods, podsSeen }, claims, leaving] = await Promise.all([
+      readNotable(reader, scope, () => this.clock()),
+      readClaims(aside, scope),
+      readNamespaces(aside, scope),
+    ]);
     const clock = this.clock();
-    const suspects = pods.filter((pod) => isOverdue(pod, clock));
-    const others = pods.filter((pod) => !isOverdue(pod, clock)).map((pod) => ({ pod }));
-    const cases = [...(await this.casesOf(reader, suspects, clock, sampleAdmission)), ...others];
-    cases.sort((a, b) => byName(a.pod, b.pod));
-    return { now: clock.now, cases, podsSeen, gaps: mergeGaps(reader.gaps) };
+    const suspects = pods.filter((pod) => isSuspect(pod, clock));
+    const others = pods.filter((pod) => !isSuspect(pod, clock)).map((pod) => ({ pod }));
+    const [detailed, details] = await Promise.all([
+      this.casesOf(reader, suspects, clock, false),
+      readObjectDetails(reader, claims, leaving, clock),
+    ]);
+    return {
+      now: clock.now,
+      cases: [...detailed, ...others].sort((a, b) => byName(a.pod, b.pod)),
+      ...objectSurvey(claims, leaving, details),
+      podsSeen,
+      gaps: mergeGaps([...reader.gaps, ...tellingGaps(aside.gaps, reader.gaps)]),
+    };
   }
 
   async findPods(nameOrPrefix: string, namespace?: string): Promise<PodSearch> {
@@ -71,7 +94,7 @@ export class LiveSource implements Source {
       names.filter(({ namespace }) => scope === "all" || scope.includes(namespace)),
     );
     const clock = this.clock();
-    const cases = await this.casesOf(reader, pods, clock, probeAdmission);
+    const cases = await this.casesOf(reader, pods, clock, true);
     return { now: clock.now, cases, podsSeen: pods.length, gaps: mergeGaps(reader.gaps) };
   }
 
@@ -83,17 +106,25 @@ export class LiveSource implements Source {
     return clockAt(this.options.now ?? this.api.now(), this.options);
   }
 
+  /** `isThorough`: each pod gets its node, events, claims and a dry run of its own, needed or not. */
   private async casesOf(
     reader: Reader,
     pods: readonly PodFacts[],
     clock: Clock,
-    readAdmission: typeof sampleAdmission,
+    isThorough: boolean,
   ): Promise<PodCase[]> {
-    const [nodes, events, claimModes, admission] = await Promise.all([
-      readNodes(reader, pods),
-      readEvents(reader, pods),
-      readClaimModes(reader, pods),
-      readAdmission(reader, pods),
+    const those = (needs: (pod: PodFacts) => boolean): readonly PodFacts[] => (isThorough ? pods : pods.filter(needs));
+    const suspects = pods.filter((pod) => isSuspect(pod, clock));
+    const cramped = suspects.filter(lacksRoom);
+    const sharing = new Set(suspects.filter(needsClaimUsers));
+    const [nodes, events, claimModes, admission, usersOf, room, versions] = await Promise.all([
+      readNodes(reader, those(isLeaving)),
+      readEvents(reader, those(needsEvents)),
+      readClaimModes(reader, those(needsClaimModes)),
+      (isThorough ? probeAdmission : sampleAdmission)(reader, pods.filter(isHeldByFinalizer)),
+      readClaimUsers(reader, [...sharing]),
+      this.options.knownRoom?.(cramped) ?? readRoom(reader, cramped, !this.options.namespaces),
+      readMinorVersion(reader, suspects.filter(needsVersion)),
     ]);
     const cases = pods.map((pod): PodCase => {
       const log = events.get(pod.uid);
@@ -103,6 +134,11 @@ export class LiveSource implements Source {
         events: log && [...log.values()],
         claimModes: claimModes.get(pod.uid),
         admission: admission.get(pod.uid),
+        claimUsers: sharing.has(pod)
+          ? usersOf(pod.namespace, pod.claims)?.filter(({ uid }) => uid !== pod.uid)
+          : undefined,
+        room: room.get(pod.uid),
+        minorVersion: versions.get(pod.uid),
       };
     });
     // The agent runs outside the namespaces that a configuration would name.

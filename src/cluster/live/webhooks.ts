@@ -1,5 +1,5 @@
 import type { AdmissionFacts } from "../../diagnose/facts.js";
-import { webhookConfigurationsPath } from "../api/paths.js";
+import { type Address, webhookConfigurationsPath } from "../api/paths.js";
 import { nameOf, object, objects, type Raw, text } from "../objects/raw.js";
 import type { Reader } from "./reader.js";
 
@@ -8,7 +8,7 @@ interface Webhook {
   configuration: string;
   service?: string;
   mutates: boolean;
-  seesPodUpdates: boolean;
+  rules: Raw[];
 }
 
 const KINDS = { validating: "ValidatingWebhookConfiguration", mutating: "MutatingWebhookConfiguration" } as const;
@@ -17,13 +17,14 @@ const KINDS = { validating: "ValidatingWebhookConfiguration", mutating: "Mutatin
 export async function webhookLocator(
   reader: Reader,
   outcomes: readonly AdmissionFacts[],
-): Promise<(admission: AdmissionFacts) => AdmissionFacts> {
+): Promise<(admission: AdmissionFacts, object: Address) => AdmissionFacts> {
   const isNeeded = outcomes.some(({ outcome }) => outcome !== "allowed" && outcome !== "policy");
   const webhooks = isNeeded ? (await Promise.all([read(reader, "validating"), read(reader, "mutating")])).flat() : [];
-  return (admission) => {
+  return (admission, object) => {
     if (admission.outcome === "allowed" || admission.outcome === "policy") return admission;
     const named = webhooks.filter(
-      ({ name, mutates, seesPodUpdates }) => seesPodUpdates && (admission.name ? name === admission.name : mutates),
+      ({ name, mutates, rules }) =>
+        rules.some((rule) => coversUpdates(rule, object)) && (admission.name ? name === admission.name : mutates),
     );
     // Names are unique only within a configuration. Of several, the message may tell which by its Service's address.
     const called = named.filter(({ service }) => service && admission.message.includes(addressOf(service)));
@@ -47,15 +48,19 @@ async function read(reader: Reader, type: keyof typeof KINDS): Promise<Webhook[]
         configuration: `${KINDS[type]}/${nameOf(raw)}`,
         service: text(name) && `${namespace}/${name}`,
         mutates: type === "mutating",
-        seesPodUpdates: objects(webhook.rules).some(coversPodUpdates),
+        rules: objects(webhook.rules),
       };
     }),
   );
   return items.flat();
 }
 
-function coversPodUpdates({ apiGroups, operations, resources }: Raw): boolean {
+function coversUpdates(
+  { apiGroups, operations, resources }: Raw,
+  { apiVersion = "v1", resource = "pods" }: Address,
+): boolean {
   const has = (values: unknown, ...wanted: string[]): boolean =>
     Array.isArray(values) && values.some((value) => value === "*" || wanted.includes(value));
-  return has(apiGroups, "") && has(operations, "UPDATE") && has(resources, "pods", "pods/*", "*/*");
+  const group = apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
+  return has(apiGroups, group) && has(operations, "UPDATE") && has(resources, resource, `${resource}/*`, "*/*");
 }

@@ -1,5 +1,7 @@
 import type { NodeFacts } from "../../diagnose/facts.js";
-import { conditionStatus, metadataOf, nameOf, object, objects, text, time } from "./raw.js";
+import { amountsOf } from "./quantity.js";
+import { conditionStatus, metadataOf, nameOf, object, objects, text, textMap, time } from "./raw.js";
+import { taintOf } from "./scheduling.js";
 
 /** Never throws. The name is empty if the object has none. */
 export function nodeFacts(raw: unknown): NodeFacts {
@@ -15,5 +17,8 @@ export function nodeFacts(raw: unknown): NodeFacts {
     message: text(ready.message),
     runtime: text(object(status.nodeInfo).containerRuntimeVersion),
     outOfService: taints.some((taint) => taint.key === "node.kubernetes.io/out-of-service"),
+    allocatable: status.allocatable === undefined ? undefined : amountsOf(status.allocatable),
+    labels: textMap(metadataOf(raw).labels),
+    taints: taints.map(taintOf),
   };
 }

@@ -1,4 +1,5 @@
-import type { ContainerFacts, OwnerRef, PodFacts } from "../../diagnose/facts.js";
+import type { Amounts, ClaimUser, ContainerFacts, OwnerRef, PodFacts } from "../../diagnose/facts.js";
+import { containersOf } from "./container.js";
 import { isOptedOut } from "./opt-out.js";
 import {
   conditionStatus,
@@ -11,11 +12,12 @@ import {
   objects,
   type Raw,
   text,
+  textMap,
   texts,
   time,
+  uidOf,
 } from "./raw.js";
-
-const STATES = ["running", "terminated", "waiting"] as const;
+import { requestsOf, schedulingOf } from "./scheduling.js";
 
 /** Volume sources that attach a block device. */
 const DISKS = [
@@ -41,33 +43,73 @@ export function podFacts(raw: unknown): PodFacts {
   const status = object(object(raw).status);
   const name = nameOf(raw);
   const volumes = objects(spec.volumes);
+  const owner = ownerOf(metadata);
+  const node = text(spec.nodeName);
+  const phase = text(status.phase);
+  const scheduled = object(objects(status.conditions).find(({ type }) => type === "PodScheduled"));
+  const setting = { init: false, securityContext: object(spec.securityContext) };
+  const containers = [
+    ...containersOf(spec.initContainers, status.initContainerStatuses, { ...setting, init: true }),
+    ...containersOf(spec.containers, status.containerStatuses, { ...setting, withSwitches: owner?.kind === "Job" }),
+  ];
+  const visitors = containersOf(spec.ephemeralContainers, status.ephemeralContainerStatuses, setting);
   return {
     namespace: namespaceOf(raw),
     name,
     uid: text(metadata.uid) ?? "",
-    labels: labelsOf(metadata),
+    labels: textMap(metadata.labels),
     optedOut: isOptedOut(raw),
-    node: text(spec.nodeName),
-    owner: ownerOf(metadata),
+    node,
+    owner,
     deadline: time(metadata.deletionTimestamp),
     graceSeconds: number(metadata.deletionGracePeriodSeconds),
     finalizers: texts(metadata.finalizers),
-    phase: text(status.phase),
+    phase,
     reason: text(status.reason),
     conditions: conditionsOf(status),
     hasReadinessGates: objects(spec.readinessGates).length > 0,
-    containers: [
-      ...containersOf(spec.initContainers, status.initContainerStatuses, true),
-      ...containersOf(spec.containers, status.containerStatuses, false),
-    ],
-    claims: [...new Set(volumes.flatMap((volume) => claimOf(volume, name) ?? []))],
+    containers,
+    claims: claimsOf(volumes, name),
     hasInlineDisk: volumes.some(isWritableDisk),
+    waitingSince: phase === "Pending" ? lastProgress(metadata, scheduled, containers) : undefined,
+    scheduling: node === undefined && phase === "Pending" ? schedulingOf(spec, scheduled) : undefined,
+    restartPolicy: text(spec.restartPolicy),
+    sharesProcesses: spec.shareProcessNamespace === true || spec.hostPID === true || undefined,
+    hostNetwork: spec.hostNetwork === true || undefined,
+    visitors: visitors.length > 0 ? visitors : undefined,
   };
 }
 
-function labelsOf(metadata: Raw): Record<string, string> {
-  const entries = Object.entries(object(metadata.labels));
-  return Object.fromEntries(entries.filter((entry): entry is [string, string] => typeof entry[1] === "string"));
+/** For a pod that has a node and mounts a claim. */
+export function claimUser(raw: unknown): ClaimUser | undefined {
+  const { spec, status } = object(raw);
+  const node = text(object(spec).nodeName);
+  const claims = node === undefined ? [] : claimsOf(objects(object(spec).volumes), nameOf(raw));
+  return claims.length > 0
+    ? { name: nameOf(raw), uid: uidOf(raw), node, finished: isFinished(status), claims }
+    : undefined;
+}
+
+/** What a pod takes from its node, if it has one and has not finished. */
+export function loadOf(raw: unknown): { node: string; requests: Amounts } | undefined {
+  const { spec, status } = object(raw);
+  const node = text(object(spec).nodeName);
+  return node === undefined || isFinished(status) ? undefined : { node, requests: requestsOf(object(spec)) };
+}
+
+function isFinished(status: unknown): boolean {
+  const { phase } = object(status);
+  return phase === "Succeeded" || phase === "Failed";
+}
+
+function lastProgress(metadata: Raw, scheduled: Raw, containers: readonly ContainerFacts[]): number | undefined {
+  const times = [
+    time(metadata.creationTimestamp),
+    time(scheduled.lastTransitionTime),
+    ...containers.map(({ finishedAt }) => finishedAt),
+  ];
+  const last = times.reduce<number>((most, at = -1) => Math.max(most, at), -1);
+  return last < 0 ? undefined : last;
 }
 
 function ownerOf(metadata: Raw): OwnerRef | undefined {
@@ -87,35 +129,8 @@ function conditionsOf(status: Raw): Record<string, string> {
   );
 }
 
-/** A trimmed file may hold a container's spec without its status, or the reverse. */
-function containersOf(specs: unknown, statuses: unknown, init: boolean): ContainerFacts[] {
-  const specByName = byName(specs);
-  const statusByName = byName(statuses);
-  return [...new Set([...specByName.keys(), ...statusByName.keys()])].map((name) => {
-    const status = object(statusByName.get(name));
-    const states = object(status.state);
-    const state = STATES.find((key) => isObject(states[key]));
-    const detail = object(state && states[state]);
-    return {
-      name,
-      id: text(status.containerID) ?? text(detail.containerID),
-      state,
-      startedAt: time(detail.startedAt),
-      exitCode: number(detail.exitCode),
-      reason: text(detail.reason),
-      init,
-      hasPreStop: isObject(object(specByName.get(name)?.lifecycle).preStop),
-    };
-  });
-}
-
-function byName(items: unknown): Map<string, Raw> {
-  const named = new Map<string, Raw>();
-  for (const item of objects(items)) {
-    const name = text(item.name);
-    if (name) named.set(name, item);
-  }
-  return named;
+function claimsOf(volumes: readonly Raw[], podName: string): string[] {
+  return [...new Set(volumes.flatMap((volume) => claimOf(volume, podName) ?? []))];
 }
 
 function claimOf(volume: Raw, podName: string): string | undefined {

@@ -64,3 +64,13 @@ export function uidOf(raw: unknown): string {
 export function isTerminating(raw: unknown): boolean {
   return time(metadataOf(raw).deletionTimestamp) !== undefined;
 }
+
+/** As labels are. */
+export function textMap(value: unknown): Record<string, string> {
+  const entries = Object.entries(object(value));
+  return Object.fromEntries(entries.filter((entry): entry is [string, string] => typeof entry[1] === "string"));
+}
+
+export function hasOwner(raw: unknown, kind: string): boolean {
+  return objects(metadataOf(raw).ownerReferences).some((owner) => owner.kind === kind);
+}

@@ -10,14 +10,16 @@ export const finalizer: Rule = {
   match(scene) {
     const held = heldByFinalizer(scene);
     if (!held) return undefined;
-    return { confidence: held.confidence, root: { finalizer: held.finalizer }, evidence: held.evidence };
+    const root = held.finalizer === undefined ? {} : { finalizer: held.finalizer };
+    return { confidence: held.confidence, root, evidence: held.evidence };
   },
   // `kubectl describe` hides finalizers, but a grace period above 0 shows that the kubelet is the one awaited.
   excluded: ({ pod }) => pod.finalizers.length === 0 && (pod.graceSeconds ?? 0) > 0,
 };
 
 interface Held {
-  finalizer: string;
+  /** Undefined when the source hides it. */
+  finalizer?: string;
   confidence: "certain" | "likely";
   evidence: Note[];
 }
@@ -26,12 +28,17 @@ interface Held {
 export function heldByFinalizer(scene: Scene): Held | undefined {
   const { pod, signs } = scene;
   const [first, ...others] = pod.finalizers;
-  if (first === undefined) return undefined;
-  const certain = pod.graceSeconds === 0 || neverBound(pod);
-  const likely = pod.graceSeconds === undefined && containersEnded(pod) && faultEvents(signs).length === 0;
-  if (!certain && !likely) return undefined;
+  if (first === undefined && !pod.finalizersUnseen) return undefined;
+  const isReleased = pod.graceSeconds === 0 || neverBound(pod);
+  const seemsReleased = pod.graceSeconds === undefined && containersEnded(pod) && faultEvents(signs).length === 0;
+  // Nothing else keeps a pod that the kubelet has released, so a finalizer need not be seen.
+  if (!isReleased && !(seemsReleased && first !== undefined)) return undefined;
+  const certain = isReleased && first !== undefined;
 
-  const evidence = [ownerNote(first), ...runningNotes(pod, "forced-earlier")];
+  const evidence = [
+    first === undefined ? { id: "finalizer-hidden" } : ownerNote(first),
+    ...runningNotes(pod, "forced-earlier"),
+  ];
   if (others.length > 0) evidence.push({ id: "finalizers-more", finalizers: others });
   if (neverBound(pod)) evidence.push({ id: "never-bound" });
   else if (containersEnded(pod)) evidence.push({ id: "containers-ended" });

@@ -1,6 +1,5 @@
 import { containersEnded, runtimeFinished } from "../containers.js";
-import type { Note } from "../finding.js";
-import { bystanderNotes, faultNotes, nodeNotes, runningNotes } from "../notes.js";
+import { agentNotes, bystanderNotes, faultNotes, nodeNotes, runningNotes } from "../notes.js";
 import { nodeRoot, type Rule, type Scene, seenNode } from "../rule.js";
 import { NODE_NETWORK_FAULT } from "../wordings.js";
 
@@ -29,10 +28,4 @@ function nodeBlamesNetwork(scene: Scene): boolean {
   const node = seenNode(scene);
   if (node?.ready !== "False" || !NODE_NETWORK_FAULT.test(node.message ?? "")) return false;
   return containersEnded(pod) && !runtimeFinished(pod) && signs.kill?.fault !== "mount-busy";
-}
-
-function agentNotes({ cniAgent }: Scene): Note[] {
-  if (!cniAgent) return [];
-  const id = cniAgent.ready ? "cni-agent-ready" : "cni-agent-not-ready";
-  return [{ id, agent: `${cniAgent.namespace}/${cniAgent.name}` }];
 }

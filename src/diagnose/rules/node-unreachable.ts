@@ -20,8 +20,9 @@ export const nodeUnreachable: Rule = {
     }
     const inferred = node?.ready === undefined ? inference(scene) : undefined;
     if (!inferred) return undefined;
+    const verb = node?.reason === "NotReady" ? "describe" : "get";
     const check: Note[] = NODE_NAME.test(root.node ?? "")
-      ? [{ id: "check-node", command: `kubectl get node ${root.node}` }]
+      ? [{ id: "check-node", command: `kubectl ${verb} node ${root.node}` }]
       : [];
     return { confidence: "likely", root, evidence: [inferred, ...check, ...laterNotes(scene)] };
   },
@@ -32,10 +33,13 @@ export const nodeUnreachable: Rule = {
 };
 
 /** Without the Node, the marks that the node controller leaves on a pod have to do. */
-function inference({ pod, signs, clock }: Scene): Note | undefined {
+function inference(scene: Scene): Note | undefined {
+  const { pod, signs, clock } = scene;
   // A kubelet that still reports faults is not silent.
   if (faultEvents(signs).some((event) => isRecent(event, clock.now))) return undefined;
   if (pod.reason === "NodeLost") return { id: "node-lost" };
+  // `kubectl get nodes` prints this for Ready=False too, but a silent node is by far the commoner.
+  if (seenNode(scene)?.reason === "NotReady") return { id: "node-listed-not-ready" };
   const { Ready, ContainersReady } = pod.conditions;
   const mismatch = Ready === "False" && ContainersReady === "True" && runningContainers(pod).length > 0;
   if (mismatch && !pod.hasReadinessGates) return { id: "ready-mismatch" };

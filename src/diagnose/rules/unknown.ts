@@ -1,7 +1,7 @@
 import { containersEnded, runningContainers, sandboxState } from "../containers.js";
 import type { Note, Verdict } from "../finding.js";
 import { bystanderNotes, faultNotes, nodeNotes } from "../notes.js";
-import { neverBound, nodeRoot, type Scene, seenNode } from "../rule.js";
+import { mayHideFinalizer, neverBound, nodeRoot, type Scene, seenNode } from "../rule.js";
 
 /** What is left when no rule matches: the clues, what was not seen, and where to look next. */
 export function unknownVerdict(scene: Scene): Verdict {
@@ -27,5 +27,6 @@ function nextStep({ pod }: Scene): Note {
   if (pod.graceSeconds === 0 || neverBound(pod)) return { id: "check-api" };
   const containers = runningContainers(pod).map(({ name }) => name);
   if (containers.length > 0) return { id: "check-running", containers };
+  if (containersEnded(pod) && sandboxState(pod) !== "up" && mayHideFinalizer(pod)) return { id: "finalizer-or-volume" };
   return { id: containersEnded(pod) && sandboxState(pod) === "up" ? "check-sandbox" : "check-kubelet" };
 }

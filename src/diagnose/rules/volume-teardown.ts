@@ -1,7 +1,7 @@
 import { containersEnded, isTerminalPhase, runningContainers, sandboxState } from "../containers.js";
 import type { Note } from "../finding.js";
 import { bystanderNotes, faultNotes, nodeNotes } from "../notes.js";
-import { nodeRoot, type Rule, type Scene, seenNode } from "../rule.js";
+import { mayHideFinalizer, nodeRoot, type Rule, type Scene, seenNode } from "../rule.js";
 
 /** Never certain: a failed unmount gives no event, so only the node can confirm it. */
 export const volumeTeardown: Rule = {
@@ -33,6 +33,7 @@ function byElimination(scene: Scene): Note[] | undefined {
   if (!containersEnded(pod) || sandbox === "up" || pod.graceSeconds === 0 || signs.kill || ready !== "True") {
     return undefined;
   }
+  if (mayHideFinalizer(pod)) return undefined;
   const notes: Note[] = [{ id: sandbox === "gone" ? "only-volumes-left" : "ended-without-error" }];
   if (sandbox === "gone" && pod.phase !== undefined && !isTerminalPhase(pod)) {
     notes.push({ id: "phase-not-final", phase: pod.phase });

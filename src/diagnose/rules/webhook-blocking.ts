@@ -1,7 +1,7 @@
 import { excerpt } from "../excerpt.js";
 import type { AdmissionFacts } from "../facts.js";
 import type { Note } from "../finding.js";
-import type { Rule } from "../rule.js";
+import type { Match, Rule } from "../rule.js";
 import { finalizer, heldByFinalizer } from "./finalizer.js";
 
 type Refusal = Exclude<AdmissionFacts, { outcome: "allowed" }>;
@@ -13,17 +13,21 @@ export const webhookBlocking: Rule = {
     const { admission } = scene;
     if (!admission || admission.outcome === "allowed") return undefined;
     const held = heldByFinalizer(scene);
-    if (!held) return undefined;
-    const webhook = admission.name ?? admission.configuration;
-    const answer: Note[] = admission.message ? [{ id: "admission-answer", message: excerpt(admission.message) }] : [];
-    return {
-      confidence: held.confidence,
-      root: webhook === undefined ? {} : { webhook },
-      evidence: [culpritNote(admission), ...answer, ...held.evidence],
-    };
+    return held && admissionMatch(admission, held);
   },
   excluded: (scene) => scene.admission?.outcome === "allowed" || finalizer.excluded(scene),
 };
+
+/** What a finalizer's case becomes when admission stands in the way of its removal. */
+export function admissionMatch(admission: Refusal, held: Pick<Match, "confidence" | "evidence">): Match {
+  const webhook = admission.name ?? admission.configuration;
+  const answer: Note[] = admission.message ? [{ id: "admission-answer", message: excerpt(admission.message) }] : [];
+  return {
+    confidence: held.confidence,
+    root: webhook === undefined ? {} : { webhook },
+    evidence: [culpritNote(admission), ...answer, ...held.evidence],
+  };
+}
 
 /** One line with all that is needed to find the webhook. */
 function culpritNote({ outcome, name, configuration, service }: Refusal): Note {

@@ -1,13 +1,58 @@
+import { Aftermath } from "../../cluster/aftermath.js";
+import { resourceName } from "../../cluster/api/index.js";
 import { ClusterWrites } from "../../cluster/writes.js";
 import type { PodFacts } from "../../diagnose/facts.js";
-import type { Treatment } from "../treatment.js";
-import { podRemoval, type TreatmentParts } from "./pods.js";
+import type { Target } from "../offers.js";
+import type { Order } from "../order.js";
+import type { Examined, Treatment } from "../treatment.js";
+import { awaitNamespaces, examineObjects, type HeldObject } from "./objects.js";
+import { examinePods, podRemoval, type TreatmentParts, verifyGone } from "./pods.js";
 
-export function removeFinalizer(parts: TreatmentParts): Treatment<PodFacts> {
+type Subject = PodFacts | HeldObject;
+
+/** Works on any kind, and one order may mix them. */
+export function removeFinalizer(parts: TreatmentParts): Treatment<Subject> {
+  const pods = podRemoval(parts);
+  const examine = async (targets: readonly Target[], order?: Order): Promise<Examined<Subject>[]> => {
+    const [somePods, others] = [targets.filter(isPod), targets.filter((target) => !isPod(target))];
+    const [ofPods, ofOthers] = await Promise.all([
+      somePods.length > 0 ? examinePods(parts, somePods, order?.cause) : [],
+      others.length > 0 ? examineObjects(parts, others, order) : [],
+    ]);
+    return targets.flatMap((target): Examined<Subject> | [] => (isPod(target) ? ofPods : ofOthers).shift() ?? []);
+  };
+  const aftermath = new Aftermath(parts.api);
   return {
-    ...podRemoval(parts),
-    needs: () => ({ verb: "patch", resource: "pods" }),
+    batch: pods.batch,
+    needs: (target) => ({ verb: "patch", resource: resourceName(target) }),
+    examine: (targets, { order }) => examine(targets, order),
     write: ({ subject }, { order }) =>
       new ClusterWrites(parts.api).removeFinalizer(subject, order.remedy.finalizer ?? ""),
+    verify: (written, { signal }) =>
+      verifyGone(
+        written,
+        (target) => (isPod(target) ? aftermath.namesake(target) : aftermath.objectNamed(target)),
+        examine,
+        signal,
+      ),
+    follow(gone, run) {
+      const waits = [
+        pods.follow?.(
+          gone.filter((subject): subject is PodFacts => !("resource" in subject)),
+          run,
+        ),
+        awaitNamespaces(
+          parts,
+          gone.filter((subject) => "resource" in subject),
+          run,
+        ),
+      ].filter((wait) => wait !== undefined);
+      return waits.length > 0 ? Promise.all(waits).then((notes) => notes.flat()) : undefined;
+    },
   };
+}
+
+/** A custom resource may call itself a Pod too. */
+function isPod({ resource }: Target): boolean {
+  return resource === undefined;
 }

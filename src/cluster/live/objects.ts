@@ -1,0 +1,94 @@
+/** Terminating claims and namespaces. */
+import { isInUse } from "../../diagnose/diagnose-object.js";
+import type { AdmissionFacts, Clock, NamespaceFacts, ObjectCase, ObjectFacts } from "../../diagnose/facts.js";
+import { isLate } from "../../diagnose/suspect.js";
+import { isNamespaceName } from "../api/paths.js";
+import { CLAIMS, NAMESPACES } from "../api/resources.js";
+import { CLAIM_TYPE, namespaceFacts, objectFacts } from "../objects/object.js";
+import { isTerminating, type Raw } from "../objects/raw.js";
+import { type Gap, gapAboutPods, type Survey } from "../source.js";
+import { sampleAdmission } from "./admission.js";
+import { readClaimUsers, type UsersOf } from "./claim-users.js";
+import { type Contents, readContents } from "./contents.js";
+import { listScope, type Scope } from "./reach.js";
+import type { Reader } from "./reader.js";
+
+export type ObjectSurvey = Required<Pick<Survey, "objects" | "namespaces">>;
+
+export function leavingClaim(raw: Raw): ObjectFacts | undefined {
+  return isTerminating(raw) ? objectFacts(raw, CLAIM_TYPE) : undefined;
+}
+
+export function leavingNamespace(raw: Raw): NamespaceFacts | undefined {
+  return isTerminating(raw) ? namespaceFacts(raw) : undefined;
+}
+
+export function readClaims(reader: Reader, scope: Scope): Promise<ObjectFacts[]> {
+  return listScope(reader, scope, { resource: CLAIMS, metadataOnly: true }, leavingClaim);
+}
+
+export async function readNamespaces(reader: Reader, scope: Scope): Promise<NamespaceFacts[]> {
+  if (scope !== "all" && !scope.some(isNamespaceName)) return [];
+  const { items } = await reader.list(
+    { resource: NAMESPACES, fields: { "status.phase": "Terminating" } },
+    leavingNamespace,
+  );
+  return items.filter(({ name }) => scope === "all" || scope.includes(name));
+}
+
+/**
+ * Those gaps of the two lists above that are worth telling. A bot that is meant to see only pods must not complain
+ * in every answer, and one outage needs one line.
+ */
+export function tellingGaps(gaps: readonly Gap[], others: readonly Gap[]): Gap[] {
+  return gaps.filter(({ id }) => id !== "forbidden" && id !== gapAboutPods(others)?.id);
+}
+
+/** The claims that only a finalizer's controller holds, so that a webhook may be to blame. */
+export function unusedAmong(claims: readonly ObjectFacts[], usersOf: UsersOf): ObjectFacts[] {
+  return claims.filter((object) => !isInUse({ object, users: usersOf(object.namespace, [object.name]) }));
+}
+
+export interface ObjectDetails {
+  usersOf: UsersOf;
+  admission: { get(uid: string): AdmissionFacts | undefined };
+  contents: { get(uid: string): Contents | undefined };
+}
+
+export function objectSurvey(
+  claims: readonly ObjectFacts[],
+  namespaces: readonly NamespaceFacts[],
+  { usersOf, admission, contents }: ObjectDetails,
+): ObjectSurvey {
+  const claimCases = claims.map(
+    (object): ObjectCase => ({
+      object,
+      users: usersOf(object.namespace, [object.name]),
+      admission: admission.get(object.uid),
+    }),
+  );
+  return {
+    objects: [...claimCases, ...namespaces.flatMap(({ uid }) => contents.get(uid)?.objects ?? [])],
+    namespaces: namespaces.map((namespace) => {
+      const { listed, apiServices } = contents.get(namespace.uid) ?? {};
+      return { namespace, listed, apiServices };
+    }),
+  };
+}
+
+export async function readObjectDetails(
+  reader: Reader,
+  claims: readonly ObjectFacts[],
+  namespaces: readonly NamespaceFacts[],
+  clock: Clock,
+): Promise<ObjectDetails> {
+  const late = claims.filter((claim) => isLate(claim, clock));
+  const [usersOf, contents] = await Promise.all([
+    readClaimUsers(reader, late),
+    readContents(
+      reader,
+      namespaces.filter((namespace) => isLate(namespace, clock)),
+    ),
+  ]);
+  return { usersOf, contents, admission: await sampleAdmission(reader, unusedAmong(late, usersOf)) };
+}
