@@ -1,6 +1,8 @@
 import type { Config } from "./config/config.js";
 import { MINUTE } from "./config/duration.js";
+import { Metrics } from "./http/metrics.js";
 import type { Logger } from "./log/logger.js";
+import { messageOf } from "./problem.js";
 import { Queues } from "./queue/queues.js";
 import { AlertStore } from "./store/alerts.js";
 import { AuditLog } from "./store/audit.js";
@@ -15,6 +17,7 @@ import { WorkerRegistry } from "./store/workers.js";
 export interface Services {
   config: Config;
   logger: Logger;
+  metrics: Metrics;
   store: Store;
   queues: Queues;
   audit: AuditLog;
@@ -28,14 +31,20 @@ export interface Services {
 }
 
 export function createServices(config: Config, store: Store, logger: Logger): Services {
-  const audit = new AuditLog(store, config.auditRetention);
+  const metrics = new Metrics();
+  const audit = new AuditLog(store, config.auditRetention, (entry) => metrics.noteAudit(entry));
+  const cards = new Cards(store, audit, logger);
+  store.onReturn((lostAt) => {
+    cards.restore(lostAt).catch((error) => logger.warn({ reason: messageOf(error) }, "recent cards were not checked"));
+  });
   return {
     config,
     logger,
     store,
     audit,
-    queues: new Queues(store, logger),
-    cards: new Cards(store, audit, logger),
+    queues: new Queues(store, logger, metrics),
+    cards,
+    metrics,
     chats: new Chats(store),
     runs: new Runs(store, audit, logger),
     alerts: new AlertStore(store),

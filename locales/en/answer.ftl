@@ -96,7 +96,10 @@ details-owner = owner { $owner }
 details-ruled-out = Ruled out: { $causes }.
 details-inspect = To look for yourself:
 details-by-hand =
-    The fix by hand, { $risk ->
+    { $remedy ->
+        [force-delete] To force-delete
+       *[other] The fix
+    } by hand, { $risk ->
         [low] at low risk.
         [medium] at medium risk.
        *[high] at high risk.

@@ -63,6 +63,7 @@ outcome-too-late = No worker took this up in time.
 outcome-over-cap = The worker's policy allows at most { $limit } objects per approval.
 outcome-too-few-people = The worker's policy needs two approvers for this.
 outcome-switched-off = This remedy is switched off on the worker.
+outcome-unsigned = The worker refused the job: its signature does not match. Check that the gateway and the worker have matching keys.
 outcome-invalid = The worker refused the job as invalid.
 outcome-replacement-ready = Replacement Ready: { $names }.
 outcome-replacement-unready = Replacement not Ready after { $waitedSeconds }: { $names }.

@@ -61,3 +61,12 @@ expected-string = text
 expected-object = keys and values
 expected-array = a list
 expected-node-fixes = a list of kill-container, restart-runtime and unmount
+expected-positive = a whole number, 1 or more
+expected-signing-key = at least 32 random characters, such as the output of openssl rand -hex 32
+expected-cluster-key = the output of stuckbot key CLUSTER
+expected-sentinels = a list of host:port, separated by commas
+
+## Keys and Sentinels
+
+cli-key-usage = Set STUCKBOT_SIGNING_KEY and name the cluster: stuckbot key CLUSTER
+config-sentinels-need-url = REDIS_SENTINELS also needs REDIS_URL, with the master's name as its host: redis://mymaster

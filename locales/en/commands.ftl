@@ -66,3 +66,9 @@ about-spread = replicas that share a node or zone
 usage-preflight = `/stuck preflight [SCOPE] VERSION`
 about-preflight = what would block an upgrade
 usage-needs-version = Which Kubernetes version? For example `1.34`.
+
+## Too much at once
+
+too-many-commands = Too many commands: the limit is { $limit } a minute for each person. This one was not run.
+too-busy = I have too much to answer right now, so this command was not run. Try again in a minute.
+cluster-swamped = Not asked, because too many jobs are waiting there: { $clusters }. Try again in a minute.

@@ -71,7 +71,10 @@ details-owner = オーナー { $owner }
 details-ruled-out = 除外した原因: { $causes }
 details-inspect = 自分で確認するには:
 details-by-hand =
-    手動での対処（リスク: { $risk ->
+    手動での{ $remedy ->
+        [force-delete] 強制削除
+       *[other] 対処
+    }（リスク: { $risk ->
         [low] 低
         [medium] 中
        *[high] 高

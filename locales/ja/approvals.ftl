@@ -59,6 +59,7 @@ outcome-too-late = 時間内に処理を始めたワーカーがありません�
 outcome-over-cap = ワーカーのポリシーでは、1 回の承認で扱えるのは { $limit } 件までです。
 outcome-too-few-people = ワーカーのポリシーでは、この操作に 2 人の承認が必要です。
 outcome-switched-off = この対処はワーカーで無効になっています。
+outcome-unsigned = 署名が一致しないため、ワーカーがジョブを拒否しました。ゲートウェイとワーカーの鍵が対応しているか確認してください。
 outcome-invalid = ワーカーが不正なジョブとして拒否しました。
 outcome-replacement-ready = 代わりの Pod が Ready になりました: { $names }
 outcome-replacement-unready = 代わりの Pod が{ $waitedSeconds }たっても Ready になりません: { $names }

@@ -61,3 +61,12 @@ expected-string = 文字列
 expected-object = キーと値
 expected-array = リスト
 expected-node-fixes = kill-container、restart-runtime、unmount のリスト
+expected-positive = 1 以上の整数
+expected-signing-key = 32 文字以上のランダムな文字列（例: openssl rand -hex 32 の出力）
+expected-cluster-key = stuckbot key CLUSTER の出力
+expected-sentinels = カンマ区切りの host:port のリスト
+
+## Keys and Sentinels
+
+cli-key-usage = STUCKBOT_SIGNING_KEY を設定し、クラスターを指定してください: stuckbot key CLUSTER
+config-sentinels-need-url = REDIS_SENTINELS を使うには、ホスト部分にマスター名を書いた REDIS_URL も必要です: redis://mymaster

@@ -66,3 +66,9 @@ about-spread = 同じ Node やゾーンに偏ったレプリカ
 usage-preflight = `/stuck preflight [SCOPE] VERSION`
 about-preflight = アップグレードの妨げになるもの
 usage-needs-version = Kubernetes のバージョンを指定してください（例: `1.34`）。
+
+## Too much at once
+
+too-many-commands = コマンドが多すぎます（上限は1人あたり毎分 { $limit } 回）。このコマンドは実行していません。
+too-busy = 処理が混み合っているため、このコマンドは実行していません。1分ほど待ってからやり直してください。
+cluster-swamped = ジョブが滞留しているため問い合わせていません: { $clusters }。1分ほど待ってからやり直してください。

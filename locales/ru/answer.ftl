@@ -101,7 +101,10 @@ details-owner = владелец { $owner }
 details-ruled-out = Исключено: { $causes }.
 details-inspect = Посмотреть самостоятельно:
 details-by-hand =
-    Исправить вручную, { $risk ->
+    { $remedy ->
+        [force-delete] Force-delete
+       *[other] Исправить
+    } вручную, { $risk ->
         [low] риск низкий.
         [medium] риск средний.
        *[high] риск высокий.

@@ -67,6 +67,7 @@ outcome-too-late = Ни один воркер не взял задачу вов�
 outcome-over-cap = Политика воркера ограничивает число объектов на одно одобрение: { $limit }.
 outcome-too-few-people = По политике воркера здесь нужно одобрение двух человек.
 outcome-switched-off = Это исправление отключено на воркере.
+outcome-unsigned = Воркер отклонил задачу: подпись не совпадает. Проверьте, что ключи шлюза и воркера соответствуют друг другу.
 outcome-invalid = Воркер отклонил задачу как некорректную.
 outcome-replacement-ready = Замена в состоянии Ready: { $names }.
 outcome-replacement-unready = Замена не перешла в Ready за { $waitedSeconds }: { $names }.

@@ -61,3 +61,12 @@ expected-string = текст
 expected-object = ключи и значения
 expected-array = список
 expected-node-fixes = список из kill-container, restart-runtime и unmount
+expected-positive = целое число не меньше 1
+expected-signing-key = не меньше 32 случайных символов, например вывод openssl rand -hex 32
+expected-cluster-key = вывод команды stuckbot key CLUSTER
+expected-sentinels = список host:port через запятую
+
+## Keys and Sentinels
+
+cli-key-usage = Задайте STUCKBOT_SIGNING_KEY и укажите кластер: stuckbot key CLUSTER
+config-sentinels-need-url = Вместе с REDIS_SENTINELS нужен REDIS_URL, где вместо хоста указано имя мастера: redis://mymaster

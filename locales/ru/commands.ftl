@@ -66,3 +66,9 @@ about-spread = реплики на одном узле или в одной зо
 usage-preflight = `/stuck preflight [SCOPE] VERSION`
 about-preflight = что помешает обновлению
 usage-needs-version = До какой версии Kubernetes? Например, `1.34`.
+
+## Too much at once
+
+too-many-commands = Слишком много команд: предел на человека — { $limit } в минуту. Эта команда не выполнена.
+too-busy = Сейчас у меня слишком большая очередь, команда не выполнена. Повторите через минуту.
+cluster-swamped = Не спрашивал, там слишком длинная очередь задач: { $clusters }. Повторите через минуту.

@@ -3,6 +3,15 @@ import type { Grant, Route } from "../config/schema.js";
 import { Problem } from "../problem.js";
 import type { Area } from "../scope/area.js";
 
+/** A person, and the Slack user groups that they are in. */
+export type Member = Person & { groups?: readonly string[] };
+
+/** Slack's user groups have ids that start with S, and stand wherever a user does. */
+export function userGroupsIn(grants: readonly Grant[]): string[] {
+  const named = grants.flatMap(({ users }) => users).filter((user) => user.startsWith("slack:S"));
+  return [...new Set(named)].map((user) => user.slice("slack:".length));
+}
+
 const EVERYWHERE: Area = {};
 
 function areaOf({ clusters, namespaces }: Grant): Area {
@@ -22,14 +31,14 @@ export class Access {
     return this.grants.some((grant) => grant.may === "approve" && grant.users.length + grant.chats.length > 0);
   }
 
-  mayApprove(person: Person, chat: ChatAddress): Area[] {
+  mayApprove(person: Member, chat: ChatAddress): Area[] {
     if (person.standing === "local") return [EVERYWHERE];
     return this.heldBy(person, chat)
       .filter((grant) => grant.may === "approve")
       .map(areaOf);
   }
 
-  mayAsk(person: Person, chat: ChatAddress): Area[] {
+  mayAsk(person: Member, chat: ChatAddress): Area[] {
     if (person.standing === "local" || (person.standing === "member" && this.slackIsOpen)) return [EVERYWHERE];
     return this.heldBy(person, chat).map(areaOf);
   }
@@ -41,12 +50,14 @@ export class Access {
     return this.grants.filter((grant) => grant.chats.includes(id) || grant.users.includes(id)).map(areaOf);
   }
 
-  private heldBy(person: Person, chat: ChatAddress): Grant[] {
+  private heldBy(person: Member, chat: ChatAddress): Grant[] {
     // An anonymous sender's id is shared by many, so not even naming it gives rights.
     if (person.standing === "anonymous") return [];
+    const names = [person.id, ...(person.groups ?? [])].map((id) => qualified({ platform: person.platform, id }));
     const throughChat = person.standing !== "external";
     return this.grants.filter(
-      (grant) => grant.users.includes(qualified(person)) || (throughChat && grant.chats.includes(qualified(chat))),
+      (grant) =>
+        names.some((name) => grant.users.includes(name)) || (throughChat && grant.chats.includes(qualified(chat))),
     );
   }
 }

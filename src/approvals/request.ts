@@ -12,6 +12,10 @@ export interface Request extends Offer {
   approvers: Actor[];
   /** They pressed Approve on a high-risk remedy, and have yet to confirm. */
   confirming: Actor[];
+  /** A signature for each of `approvers` and `confirming`. */
+  proofs?: string[];
+  /** Of its order. */
+  signature?: string;
   deniedBy?: Actor;
   stoppedBy?: Actor;
   decidedAt?: number;

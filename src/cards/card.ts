@@ -32,7 +32,10 @@ export interface Card {
   groups: CardGroup[];
   requests: Request[];
   followUps: FollowUp[];
+  /** Counts the changes that the message must show. */
   revision: number;
+  /** Counts every write. */
+  writes: number;
   sent: {
     revision: number;
     messageId?: string;
@@ -64,6 +67,7 @@ export function newCard(id: string, { chat, languages, replyTo }: Placement, bod
     requests: [],
     followUps: [],
     revision: 1,
+    writes: 1,
     sent: { revision: 0 },
   };
 }

@@ -24,9 +24,9 @@ const REQUEUE_MS = 10 * SECOND;
 const SILENCE_MS = 3 * MINUTE;
 
 export function orderOf(card: Card, request: Request): Order {
-  const { id, cluster, cause, remedy, targets, approvers, decidedAt = 0 } = request;
+  const { id, cluster, cause, remedy, targets, approvers, signature, decidedAt = 0 } = request;
   const expiresAt = decidedAt + START_WITHIN_MS;
-  return { id, cluster, chat: qualified(card.chat), cause, remedy, targets, approvers, expiresAt };
+  return { id, cluster, chat: qualified(card.chat), cause, remedy, targets, approvers, expiresAt, signature };
 }
 
 function lateMsOf({ query }: Look): number {
@@ -71,7 +71,7 @@ export function questionsOf(card: Card): Posting[] {
     expiresAt: createdAt + QUESTION_LIFE_MS,
   } as const;
   return body.parts
-    .filter(({ state }) => state !== "answered")
+    .filter(({ state }) => state !== "answered" && state !== "swamped")
     .map(({ cluster, visible }) => ({ cluster, id, job: { ...job, visible } }));
 }
 
@@ -114,4 +114,10 @@ export function advance(card: Card, audit: AuditEntry[], alive: ReadonlySet<stri
     }
   }
   return postings;
+}
+
+/** For a card whose jobs may have been lost: its next wake queues them again. */
+export function askAgain({ body, requests }: Card): void {
+  if (body.kind === "look" && isWaiting(body)) body.impatient = undefined;
+  for (const request of requests) request.checkedAt = undefined;
 }

@@ -28,8 +28,8 @@ export interface Part {
   cluster: string;
   /** Globs of the namespaces that the asker may see. Left out: all. */
   visible?: string[];
-  /** `late` and `no-worker` can still become `answered`. */
-  state: "waiting" | "no-worker" | "late" | "answered";
+  /** `late` and `no-worker` can still become `answered`. `swamped`: it was not asked. */
+  state: "waiting" | "no-worker" | "late" | "swamped" | "answered";
   summary?: Summary;
 }
 

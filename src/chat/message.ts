@@ -35,6 +35,11 @@ export interface Attachment {
   content: string;
 }
 
+/** For a message that was stored ready-made: only the presenter may put a label on a button. */
+export function withoutButtons({ sections }: Message): Message {
+  return { sections: sections.map(({ blocks }) => ({ blocks, buttons: [] })) };
+}
+
 export function plainText(block: Block): string {
   return block.kind === "commands" ? block.text : block.spans.map((span) => span.text).join("");
 }

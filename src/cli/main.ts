@@ -17,6 +17,9 @@ const COULD_NOT_TELL = 2;
 /** Each is loaded only when it runs: `diagnose` starts in a fraction of the time that `serve` needs. */
 const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
   ["serve", async () => (await import("./serve.js")).serve],
+  ["spread", async () => (await import("./spread.js")).spread],
+  ["preflight", async () => (await import("./preflight.js")).preflight],
+  ["key", async () => (await import("./key.js")).key],
   ["diagnose", async () => (await import("./diagnose.js")).diagnose],
 ]);
 

@@ -1,27 +1,33 @@
 import { commandNames } from "../../commands/index.js";
-import type { ChatPlatform } from "../chat/platform.js";
-import type { Config } from "../config/config.js";
+import { userGroupsIn } from "../access/access.js";
+import { Gateway } from "../gateway/gateway.js";
 import { LANGUAGES, type Language } from "../i18n/languages.js";
-import type { Logger } from "../log/logger.js";
 import { say } from "../present/text.js";
 import { Words } from "../present/words.js";
+import type { Services } from "../services.js";
+import { Lease } from "../store/locks.js";
 
 function descriptionsOf(command: string): Record<Language, string> {
   const entries = LANGUAGES.map((language) => [language, new Words([language]).plain(say(`about-${command}`))]);
   return Object.fromEntries(entries);
 }
 
-/** The platforms that have a token. The libraries of the others are never loaded. */
-export async function openPlatforms({ slack, telegram }: Config, logger: Logger): Promise<ChatPlatform[]> {
-  const platforms: ChatPlatform[] = [];
+/** A gateway for each platform that has a token. The libraries of the others are never loaded. */
+export async function chatGateways(services: Services): Promise<Gateway[]> {
+  const { config, store, logger } = services;
+  const { slack, telegram } = config;
+  const gateways: Gateway[] = [];
   if (slack) {
     const { SlackPlatform } = await import("../chat/slack/platform.js");
-    platforms.push(new SlackPlatform(slack, logger));
+    const { UserGroups } = await import("../chat/slack/user-groups.js");
+    const groups = new UserGroups(slack, userGroupsIn(config.access), logger);
+    gateways.push(new Gateway(new SlackPlatform(slack, logger), services, (user) => groups.of(user)));
   }
   if (telegram) {
     const { TelegramPlatform } = await import("../chat/telegram/platform.js");
     const commands = commandNames().map((name) => ({ name, descriptions: descriptionsOf(name) }));
-    platforms.push(new TelegramPlatform({ ...telegram, commands }, logger));
+    const turn = new Lease(store, "telegram-poller");
+    gateways.push(new Gateway(new TelegramPlatform({ ...telegram, commands, turn }, logger), services));
   }
-  return platforms;
+  return gateways;
 }

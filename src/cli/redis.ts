@@ -16,7 +16,7 @@ export async function openStore(
   language: Language,
   teardown: Teardown,
 ): Promise<Store> {
-  let address = config.redisUrl === undefined ? undefined : redisAddress(config.redisUrl);
+  let address = config.redisUrl === undefined ? undefined : redisAddress(config.redisUrl, config);
   let isFirstUser = false;
   if (!address) {
     const onInstall = (packages: string[]): void =>

@@ -1,11 +1,10 @@
 import { checkRoutes } from "../access/access.js";
-import type { ChatPlatform } from "../chat/platform.js";
+import { signingOf } from "../approvals/keys.js";
 import { TerminalPlatform } from "../chat/terminal/platform.js";
 import { connectClusters } from "../cluster/connection.js";
 import { type Config, loadConfig, secretsOf } from "../config/config.js";
 import { Gateway } from "../gateway/gateway.js";
 import { alertmanagerRoute } from "../http/alertmanager.js";
-import { healthRoutes } from "../http/health.js";
 import type { HttpRoute } from "../http/route.js";
 import { HttpServer } from "../http/server.js";
 import type { Language } from "../i18n/languages.js";
@@ -14,8 +13,9 @@ import { Problem } from "../problem.js";
 import { createServices } from "../services.js";
 import { ClusterWorker } from "../worker/worker.js";
 import { parseOptions } from "./options.js";
-import { openPlatforms } from "./platforms.js";
+import { chatGateways } from "./platforms.js";
 import { openStore } from "./redis.js";
+import { statusRoutes } from "./status.js";
 import { Teardown } from "./teardown.js";
 
 const DEFAULT_PORT = 8080;
@@ -58,22 +58,21 @@ export async function serve(args: string[], language: Language): Promise<number>
 async function start(setting: Setting): Promise<void> {
   const { config, role, inTerminal, language, logger, teardown, end } = setting;
   const connections = role === "gateway" ? [] : await connectClusters(config);
-  const platforms: ChatPlatform[] = role === "worker" ? [] : await openPlatforms(config, logger);
+  const services = createServices(config, await openStore(config, logger, language, teardown), logger);
+  const gateways = role === "worker" ? [] : await chatGateways(services);
   const idle = async (): Promise<void> => gateways[0]?.parts.courier.idle();
-  if (inTerminal) platforms.push(new TerminalPlatform({ language, idle, onEnd: end }));
-
-  const store = await openStore(config, logger, language, teardown);
-  const services = createServices(config, store, logger);
-  const gateways: Gateway[] = platforms.map((platform) => new Gateway(platform, services));
-  const workers = connections.map((connection) => new ClusterWorker(connection, services));
+  if (inTerminal) gateways.push(new Gateway(new TerminalPlatform({ language, idle, onEnd: end }), services));
+  const platforms = gateways.map(({ platform }) => platform);
+  const workers = connections.map((connection) => {
+    const key = signingOf(config).workerKey(connection.name, gateways.length > 0);
+    if (!key)
+      logger.warn("this worker has no key, so it takes any remedy job that is in Redis: set STUCKBOT_CLUSTER_KEY");
+    return new ClusterWorker(connection, services, key);
+  });
 
   let isServing = false;
-  const checks = (): Record<string, boolean> => ({
-    serving: isServing,
-    redis: store.isUp(),
-    ...Object.fromEntries(platforms.map((platform) => [platform.name, platform.connected()])),
-  });
-  const routes = [...healthRoutes(checks), ...platforms.flatMap((platform) => platform.routes)];
+  const status = statusRoutes({ services, platforms, workers, isServing: () => isServing });
+  const routes = [...status, ...platforms.flatMap((platform) => platform.routes)];
   if (config.alertmanagerToken) routes.push(alertmanagerRoute(config.alertmanagerToken, services.alerts));
   const port = await listen(routes, setting);
 

@@ -28,6 +28,12 @@ export interface Config extends Omit<FileConfig, "telegram"> {
   /** The name of the one cluster, when `clusters` is empty. */
   clusterName?: string;
   redisUrl?: string;
+  redisSentinels: string[];
+  redisSentinelPassword?: string;
+  /** Each cluster's key is derived from it. */
+  signingKey?: string;
+  /** For a worker that holds only its own. */
+  clusterKey?: string;
   dataDir: string;
   host?: string;
   port?: number;
@@ -52,6 +58,10 @@ export function loadConfig(variables: NodeJS.ProcessEnv, path?: string): Config 
     (id) => !id.startsWith("slack:"),
   );
   const askingAlertChats = alertChats.filter((id) => !(slackIsOpen && id.startsWith("slack:")));
+  const redisSentinels = env.list("REDIS_SENTINELS", /^(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?$/i, "sentinels");
+  const areAddresses = redisSentinels.every((sentinel) => URL.canParse(`redis://${sentinel}`));
+  if (!areAddresses) throw new Problem("config-bad-value", { key: "REDIS_SENTINELS", expected: "sentinels" });
+  if (redisSentinels.length > 0 && !env.text("REDIS_URL")) throw new Problem("config-sentinels-need-url");
   const stateHome = env.text("XDG_STATE_HOME") ?? join(homedir(), ".local", "state");
 
   return {
@@ -69,6 +79,10 @@ export function loadConfig(variables: NodeJS.ProcessEnv, path?: string): Config 
     telegram: telegramConfig(env, file.telegram.webhookUrl),
     clusterName: env.matching("STUCKBOT_CLUSTER", CLUSTER_NAME, "cluster"),
     redisUrl: env.url("REDIS_URL", ["redis:", "rediss:", "unix:"], "redis-url"),
+    redisSentinels,
+    redisSentinelPassword: env.text("REDIS_SENTINEL_PASSWORD"),
+    signingKey: env.matching("STUCKBOT_SIGNING_KEY", /^.{32,}$/, "signing-key"),
+    clusterKey: env.matching("STUCKBOT_CLUSTER_KEY", /^[0-9a-f]{64}$/, "cluster-key"),
     dataDir: resolve(env.text("STUCKBOT_DATA_DIR") ?? join(stateHome, "stuckbot")),
     host: env.text("STUCKBOT_HOST"),
     // Kubernetes sets this to tcp://… in every pod of a namespace that has a Service named stuckbot.
@@ -106,7 +120,8 @@ function telegramConfig(env: Environment, webhookUrl: string | undefined): Teleg
 }
 
 /** What no log line may hold. */
-export function secretsOf({ slack, telegram, alertmanagerToken, redisUrl }: Config): string[] {
+export function secretsOf(config: Config): string[] {
+  const { slack, telegram, alertmanagerToken, redisUrl } = config;
   const redisPassword = redisUrl && new URL(redisUrl).password;
   return [
     slack?.botToken,
@@ -116,6 +131,9 @@ export function secretsOf({ slack, telegram, alertmanagerToken, redisUrl }: Conf
     telegram?.webhookSecret,
     alertmanagerToken,
     redisPassword,
+    config.redisSentinelPassword,
+    config.signingKey,
+    config.clusterKey,
   ].filter((secret): secret is string => Boolean(secret));
 }
 

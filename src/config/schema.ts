@@ -96,6 +96,8 @@ export const fileSchema = z.strictObject({
   spread: z.prefault(spread, {}),
   stuckAfter: duration(MINUTE),
   pendingAfter: duration(PENDING_AFTER_MS),
+  /** For one person. */
+  commandsPerMinute: z._default(z.int("positive").check(z.gte(1, "positive")), 60),
   apiTimeout: duration(10 * SECOND, 100),
   auditRetention: duration(400 * DAY, DAY),
 });

@@ -33,7 +33,7 @@ export function identityOf({ kind, namespace, name }: ObjectRef): string {
 
 /** The namespace that decides who may see it: its own name for a Namespace, and none for a node or the like. */
 export function homeOf({ kind, namespace, name }: Pick<ObjectRef, "kind" | "namespace" | "name">): string | undefined {
-  return kind === "Namespace" ? name : namespace || undefined;
+  return namespace || (kind === "Namespace" ? name : undefined);
 }
 
 interface Chain {

@@ -28,18 +28,28 @@ export interface Caller {
   approves: Area[];
 }
 
+/** The user groups that a person is in, of those that the configuration names. Never rejects. */
+export type GroupsOf = (userId: string) => Promise<string[]>;
+
 export class Callers {
   readonly access: Access;
   /** So that "Redis is down" can be said in the chat's language. */
   private readonly lastKnown = new Map<string, ChatSettings>();
 
-  constructor(private readonly services: Services) {
+  constructor(
+    private readonly services: Services,
+    private readonly groupsOf: GroupsOf = async () => [],
+  ) {
     this.access = new Access(services.config.access);
   }
 
   /** Never rejects. */
-  async identify({ from: person, chat, locale }: IncomingCommand | IncomingClick): Promise<Caller> {
-    const settings = await this.settingsOf(chat);
+  async identify({ from, chat, locale }: IncomingCommand | IncomingClick): Promise<Caller> {
+    const [settings, groups] = await Promise.all([
+      this.settingsOf(chat),
+      from.standing === "member" ? this.groupsOf(from.id) : [],
+    ]);
+    const person = { ...from, groups };
     const languages = this.languagesOf(chat, settings) ?? [languageOf(await locale()) ?? DEFAULT_LANGUAGE];
     return {
       person,
@@ -51,6 +61,11 @@ export class Callers {
       // Not by a former id: that is read from Redis, and Redis must not be able to make an approver.
       approves: this.access.mayApprove(person, chat),
     };
+  }
+
+  /** For when there is no time to look anything up. */
+  rememberedWords(chat: ChatAddress): Words {
+    return new Words(this.languagesOf(chat, this.lastKnown.get(qualified(chat)) ?? {}) ?? [DEFAULT_LANGUAGE]);
   }
 
   /** The chat's own setting, else the configuration's. */

@@ -1,19 +1,17 @@
 import { commandFor } from "../../commands/index.js";
 import { type Reply, UsageError } from "../../commands/types.js";
 import { idFrom, newCard } from "../cards/card.js";
-import { type IncomingCommand, qualified } from "../chat/platform.js";
-import { MINUTE } from "../config/duration.js";
-import { say } from "../present/text.js";
+import type { Message } from "../chat/message.js";
+import type { IncomingCommand } from "../chat/platform.js";
+import { marked, say } from "../present/text.js";
+import type { Words } from "../present/words.js";
 import type { Services } from "../services.js";
 import type { Caller, Callers } from "./callers.js";
 import type { Courier } from "./courier.js";
+import { BUSY, Doorman, type Refusal } from "./doorman.js";
 import { failureText } from "./failure.js";
 import { Lanes } from "./lanes.js";
 import type { Looks } from "./looks.js";
-
-/** Anyone can message a Telegram bot. Past this many replies a minute, one stranger gets silence. */
-const REPLIES_PER_STRANGER = 10;
-const MAX_STRANGERS = 1000;
 
 export interface DeskParts {
   services: Services;
@@ -26,45 +24,57 @@ export interface DeskParts {
 export class CommandDesk {
   /** In order per chat, so that `lang ru` holds for the very next command. */
   private readonly lanes = new Lanes();
-  private strangers = { minute: 0, replies: new Map<string, number>() };
+  private readonly doorman: Doorman;
+  private inHand = 0;
 
-  constructor(private readonly parts: DeskParts) {}
-
-  async take(incoming: IncomingCommand): Promise<void> {
-    const direct = await this.lanes.run(incoming.chat.id, () => this.handle(incoming));
-    if (direct) await incoming.whisper(direct.message);
+  constructor(private readonly parts: DeskParts) {
+    this.doorman = new Doorman(parts.services, parts.courier);
   }
 
-  /** Resolves with what must be said without Redis. */
-  private async handle(incoming: IncomingCommand): Promise<Extract<Reply, { message: unknown }> | undefined> {
-    const caller = await this.parts.callers.identify(incoming);
-    const { person, chat, words } = caller;
-    if (caller.sight.length === 0) {
-      const ids = { user: qualified(person), chat: qualified(chat) };
-      const text = say(person.standing === "anonymous" ? "stranger-anonymous" : "stranger", ids);
-      return this.mayAnswerStranger(ids.user) ? { message: words.message(text) } : undefined;
-    }
-    const id = idFrom(chat.platform, incoming.deliveryId);
+  async take(incoming: IncomingCommand): Promise<void> {
+    const direct = this.doorman.isOverrun(this.inHand)
+      ? this.refuse(incoming, this.parts.callers.rememberedWords(incoming.chat), BUSY)
+      : await this.inTurn(incoming);
+    if (direct) await incoming.whisper(direct);
+  }
+
+  private inTurn(incoming: IncomingCommand): Promise<Message | undefined> {
+    this.inHand++;
+    return this.lanes.run(incoming.chat.id, () => this.handle(incoming)).finally(() => this.inHand--);
+  }
+
+  /** Resolves with what must be said without a card. */
+  private async handle(incoming: IncomingCommand): Promise<Message | undefined> {
+    const id = idFrom(incoming.chat.platform, incoming.deliveryId);
+    const [caller, isRedelivery] = await Promise.all([this.parts.callers.identify(incoming), this.exists(id)]);
+    if (isRedelivery) return undefined;
+    const refusal = await this.doorman.refusalOf(caller);
+    if (refusal) return this.refuse(incoming, caller.words, refusal);
     let reply: Reply | undefined;
     try {
-      if (await this.isRedelivery(id)) return undefined;
       reply = await this.run(incoming, caller);
       await this.post(id, reply, caller, incoming);
       return undefined;
     } catch (error) {
       const failure = failureText(error, "command", this.parts.services.logger);
-      return reply && "message" in reply && !reply.file ? reply : { message: words.message(failure) };
+      // With Redis down, `help`, `whoami` and `explain` still work.
+      return reply && "message" in reply && !reply.file ? reply.message : caller.words.message(failure);
     }
   }
 
-  /** With Redis down, `help` and `whoami` still work. */
-  private async isRedelivery(id: string): Promise<boolean> {
+  private async exists(id: string): Promise<boolean> {
     return (await this.parts.services.cards.get(id).catch(() => undefined)) !== undefined;
+  }
+
+  private refuse({ from }: IncomingCommand, words: Words, refusal: Refusal): Message | undefined {
+    const text = refusal.reason === "stranger" ? refusal.text : marked("⚠️", refusal.text);
+    return this.doorman.mayTell(from, refusal) ? words.message(text) : undefined;
   }
 
   private async run(incoming: IncomingCommand, caller: Caller): Promise<Reply> {
     const { services, callers } = this.parts;
     const { command, rest } = commandFor(incoming.text);
+    services.metrics.commands.inc({ platform: incoming.chat.platform, command: command.name });
     try {
       return await command.run({ text: rest, incoming, caller, services, callers });
     } catch (error) {
@@ -85,15 +95,5 @@ export class CommandDesk {
     await courier.attend(card, whisper);
     // The answer stands without it.
     if (reply.findLive?.length) await looks.findLive(card, reply.findLive, caller.sight).catch(() => undefined);
-  }
-
-  private mayAnswerStranger(user: string): boolean {
-    const minute = Math.floor(Date.now() / MINUTE);
-    if (minute !== this.strangers.minute) this.strangers = { minute, replies: new Map() };
-    const { replies } = this.strangers;
-    const count = replies.get(user) ?? 0;
-    if (count >= REPLIES_PER_STRANGER || replies.size >= MAX_STRANGERS) return false;
-    replies.set(user, count + 1);
-    return true;
   }
 }

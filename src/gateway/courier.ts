@@ -1,7 +1,7 @@
 import type { Card } from "../cards/card.js";
 import { advance, nextWake } from "../cards/clockwork.js";
 import type { Message } from "../chat/message.js";
-import { type ChatPlatform, SendError } from "../chat/platform.js";
+import { type ChatAddress, type ChatPlatform, SendError } from "../chat/platform.js";
 import { HOUR, MINUTE, SECOND } from "../config/duration.js";
 import { pause } from "../pause.js";
 import { say } from "../present/text.js";
@@ -15,6 +15,7 @@ import { Lanes } from "./lanes.js";
 import { Sender } from "./sender.js";
 
 const SWEEP_MS = 500;
+const RECHECK_MS = 10 * SECOND;
 /** About half a minute. Then the card steps aside, so that one bad message cannot block its chat. */
 const TRIES_IN_LANE = 7;
 const STEP_ASIDE_MS = MINUTE;
@@ -28,6 +29,8 @@ export class Courier {
   private readonly sender: Sender;
   /** Cards that wait in a lane. Each is read when its turn comes, so several changes cost one edit. */
   private readonly queued = new Set<string>();
+  /** When each of those must next be read, although its turn has not come. */
+  private readonly wakes = new Map<string, number>();
   private readonly whispers = new Map<string, Whisper>();
   private readonly stopping = new AbortController();
   private readonly sweeper: Ticker;
@@ -55,6 +58,11 @@ export class Courier {
     await this.lanes.idle();
   }
 
+  /** How many cards wait to be sent. */
+  backlog({ id }: ChatAddress): { inChat: number; inAll: number } {
+    return { inChat: this.lanes.lengthOf(id), inAll: this.queued.size };
+  }
+
   idle(): Promise<void> {
     return this.lanes.idle();
   }
@@ -67,6 +75,7 @@ export class Courier {
       // The card is still due, so a sweep will come back to it.
       this.report(error);
     }
+    this.wakes.set(card.id, Math.min(nextWake(card), Date.now() + RECHECK_MS));
     if (this.queued.has(card.id)) return;
     if (whisper) this.whispers.set(card.id, whisper);
     this.queued.add(card.id);
@@ -77,6 +86,8 @@ export class Courier {
     const { cards, store } = this.services;
     if (!store.isUp()) return;
     for (const id of await cards.due(this.platform.name, Date.now())) {
+      // A long backlog would otherwise be read again on every sweep.
+      if (this.queued.has(id) && (this.wakes.get(id) ?? 0) > Date.now()) continue;
       const card = await cards.get(id);
       await (card ? this.attend(card) : cards.forget(this.platform.name, id));
     }
@@ -101,6 +112,7 @@ export class Courier {
       }
     } finally {
       this.queued.delete(id);
+      this.wakes.delete(id);
       this.whispers.delete(id);
     }
   }
@@ -121,6 +133,7 @@ export class Courier {
     } catch (error) {
       if (error instanceof StoreError) throw error;
       this.services.logger.warn({ platform: this.platform.name, reason: messageOf(error) }, "a send will be retried");
+      this.services.metrics.sendFailures.inc({ platform: this.platform.name });
       const askedMs = error instanceof SendError ? error.retryAfterMs : undefined;
       const stepsAside = askedMs === undefined && tries >= TRIES_IN_LANE;
       const waitMs = stepsAside ? STEP_ASIDE_MS : (askedMs ?? (SECOND / 4) * 2 ** tries);

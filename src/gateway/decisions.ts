@@ -1,12 +1,14 @@
 /** Approve, Confirm, Cancel, Deny and Stop. Each function resolves with what to tell the presser alone. */
 import { type AuditEntry, entryOf } from "../approvals/audit-entry.js";
+import { signingOf } from "../approvals/keys.js";
 import { isUnderWay, type Request } from "../approvals/request.js";
 import { type Action, actionOf, type RequestAction, requestsOf } from "../cards/buttons.js";
 import type { Card } from "../cards/card.js";
 import { orderOf } from "../cards/clockwork.js";
 import { decide } from "../cards/decide.js";
+import { dropForged, seal } from "../cards/seal.js";
 import { qualified } from "../chat/platform.js";
-import type { Policy } from "../config/schema.js";
+import type { Config } from "../config/config.js";
 import { homeOf } from "../diagnose/group.js";
 import { people, say, type Text } from "../present/text.js";
 import { inAnyArea } from "../scope/area.js";
@@ -46,14 +48,15 @@ export async function takeDecision(
   }
   // The card may have changed since it was read, so the button is looked up again inside the atomic step.
   const edited = await services.cards.edit(card.id, (fresh, audit) =>
-    press(fresh, audit, buttonId, caller, services.config.policy),
+    press(fresh, audit, buttonId, caller, services.config),
   );
   if (!edited) return say("click-unknown");
+  if (!edited.result) await services.store.replicated();
   await courier.attend(edited.document);
   return edited.result;
 }
 
-function press(card: Card, audit: AuditEntry[], buttonId: string, caller: Caller, policy: Policy): Text | undefined {
+function press(card: Card, audit: AuditEntry[], buttonId: string, caller: Caller, config: Config): Text | undefined {
   const action = actionOf(card, buttonId);
   if (!action || !isDecision(action)) return say("click-unknown");
   const requests = action.kind === "deny" ? requestsOf(card, action.group) : [action.request];
@@ -71,7 +74,13 @@ function press(card: Card, audit: AuditEntry[], buttonId: string, caller: Caller
     audit.push(entryOf("stopped", { ...orderOf(card, first), approvers: [by] }, now));
     return undefined;
   }
-  const results = permitted.map((request) => decide(card, audit, request, { step, by, now }, policy));
+  const results = permitted.map((request) => {
+    const key = signingOf(config).gatewayKey(request.cluster);
+    dropForged(request, key);
+    const result = decide(card, audit, request, { step, by, now }, config.policy);
+    if (result === "recorded") seal(card, request, key);
+    return result;
+  });
   if (results.includes("recorded")) {
     if (card.body.kind === "alert") card.body.touchedAt = now;
     return undefined;

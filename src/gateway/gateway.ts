@@ -3,7 +3,7 @@ import type { ChatPlatform } from "../chat/platform.js";
 import { messageOf } from "../problem.js";
 import type { Consumer } from "../queue/queues.js";
 import type { Services } from "../services.js";
-import { Callers } from "./callers.js";
+import { Callers, type GroupsOf } from "./callers.js";
 import { ClickDesk } from "./click-desk.js";
 import { CommandDesk, type DeskParts } from "./command-desk.js";
 import { Courier } from "./courier.js";
@@ -18,9 +18,10 @@ export class Gateway {
   constructor(
     readonly platform: ChatPlatform,
     services: Services,
+    groupsOf?: GroupsOf,
   ) {
     const courier = new Courier(platform, services);
-    this.parts = { services, courier, callers: new Callers(services), looks: new Looks(services, courier) };
+    this.parts = { services, courier, callers: new Callers(services, groupsOf), looks: new Looks(services, courier) };
     this.alerts = new Dispatcher(this.parts);
   }
 

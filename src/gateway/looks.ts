@@ -9,6 +9,7 @@ import type { Errand, PastedPod } from "../inquiry/errand.js";
 import type { Report } from "../inquiry/report.js";
 import { listFile } from "../present/list-file.js";
 import { presentPreflight } from "../present/preflight.js";
+import { orphanLines } from "../present/request.js";
 import { Words } from "../present/words.js";
 import type { OutboxJob, ReturnAddress } from "../queue/jobs.js";
 import { type Area, matchesAny, namespacesIn, touchesCluster } from "../scope/area.js";
@@ -18,6 +19,8 @@ import type { Courier } from "./courier.js";
 
 /** So many messages of one answer are posted unasked. */
 const FREE_PAGES = 3;
+/** A cluster with so many jobs waiting is asked nothing more. This also bounds the queue of a dead worker. */
+const MAX_QUEUED = 200;
 /** Left for the line above a preflight report, which says how the scope was read. */
 const HEADLINE_ROOM = 500;
 
@@ -51,6 +54,8 @@ export class Looks {
     const { cards, queues } = this.services;
     const { query: errand, suggestions } = question;
     const parts = await this.partsFor(question);
+    const depths = await Promise.all(parts.map(({ cluster }) => queues.depth(cluster)));
+    for (const part of parts.filter((_, index) => (depths[index] ?? 0) >= MAX_QUEUED)) part.state = "swamped";
     const card = newCard(id, place, newLook(errand, parts, suggestions), Date.now());
     if (!(await cards.create(card))) return;
     await this.courier.attend(card, whisper);
@@ -76,14 +81,23 @@ export class Looks {
     if (job.kind === "report") return this.takeReport(job.card, job.cluster, job.report);
     if (job.kind === "news")
       return this.tell(job.id, await this.placeUnder(job.to), job.about, job.cluster, job.report);
-    const { request, outcome } = job;
-    const edited = await this.services.cards.edit(job.card, (card) => takeOutcome(card, request, outcome, Date.now()));
-    const cluster = edited?.document.requests.find(({ id }) => id === request)?.cluster;
-    if (!edited || cluster === undefined) return;
-    await this.courier.attend(edited.document);
+    return this.takeOutcome(job);
+  }
+
+  private async takeOutcome({ to, order, outcome }: Extract<OutboxJob, { kind: "outcome" }>): Promise<void> {
+    const edited = await this.services.cards.edit(to.card, (card) => takeOutcome(card, order.id, outcome, Date.now()));
+    const place = edited ? under(edited.document) : to.place;
+    if (edited) await this.courier.attend(edited.document);
+    const isShown = edited?.document.requests.some(({ id, state }) => id === order.id && state === "approved");
+    if (!isShown && outcome.state !== "running" && outcome.state !== "watching") {
+      // Redis has lost the approval, but what came of it must still be said.
+      const message = new Words(place.languages).message(...orphanLines(order, outcome));
+      const note = newCard(idFrom(order.id, "outcome"), place, { kind: "note", message }, Date.now());
+      if (await this.services.cards.create(note)) await this.courier.attend(note);
+    }
     if (outcome.next.length === 0) return;
     const report: Report = { answer: { kind: "unseen" }, now: outcome.at, findings: outcome.next, gaps: [] };
-    await this.tell(idFrom(request, "next"), under(edited.document), "still-stuck", cluster, report);
+    await this.tell(idFrom(order.id, "next"), place, "still-stuck", order.cluster, report);
   }
 
   /** Moves the groups that were held back onto a new message. */
@@ -142,6 +156,7 @@ export class Looks {
     const { cards } = this.services;
     const before = await cards.get(id);
     if (!before) return;
+    this.services.metrics.answers.observe((Date.now() - before.createdAt) / 1000);
     // A trial on a copy tells whether there will be a file, which must be stored before the card refers to it.
     const file = this.fill(before, cluster, report);
     const fileId = idFrom(id, cluster, "list");

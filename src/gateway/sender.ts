@@ -1,5 +1,5 @@
 import { type Card, type FollowUp, idFrom, under } from "../cards/card.js";
-import type { Message } from "../chat/message.js";
+import { type Message, withoutButtons } from "../chat/message.js";
 import { type ChatAddress, type ChatPlatform, qualified, SendError } from "../chat/platform.js";
 import type { Logger } from "../log/logger.js";
 import { presentCard } from "../present/card.js";
@@ -87,7 +87,7 @@ export class Sender {
     const { replyTo } = under(card);
     try {
       if ("message" in followUp) {
-        await platform.post(chat, followUp.message, replyTo);
+        await platform.post(chat, withoutButtons(followUp.message), replyTo);
       } else {
         const content = await cards.getFile(followUp.id);
         if (content !== undefined) await platform.upload(chat, { name: followUp.fileName, content }, replyTo);

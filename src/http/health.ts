@@ -1,17 +1,24 @@
 import type { HttpRoute } from "./route.js";
 import { respond } from "./server.js";
 
+export interface Readiness {
+  /** All must hold. */
+  checks: Record<string, boolean>;
+  /** Whether each can be read. */
+  clusters: Record<string, boolean>;
+}
+
 /** `/healthz` says that the process runs. `/readyz` says whether each thing that it needs does. */
-export function healthRoutes(checks: () => Record<string, boolean>): HttpRoute[] {
+export function healthRoutes(readiness: () => Readiness): HttpRoute[] {
   return [
     { method: "GET", path: "/healthz", handle: (_, response) => respond(response, 200, { alive: true }) },
     {
       method: "GET",
       path: "/readyz",
       handle(_, response) {
-        const results = checks();
-        const ready = Object.values(results).every(Boolean);
-        respond(response, ready ? 200 : 503, { ready, checks: results });
+        const results = readiness();
+        const ready = Object.values(results.checks).every(Boolean);
+        respond(response, ready ? 200 : 503, { ready, ...results });
       },
     },
   ];

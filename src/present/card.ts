@@ -1,5 +1,5 @@
 import type { Card } from "../cards/card.js";
-import { type Message, plainText, type Section } from "../chat/message.js";
+import { type Message, plainText, type Section, withoutButtons } from "../chat/message.js";
 import type { MessageLimits } from "../chat/platform.js";
 import { presentAlert } from "./alert.js";
 import type { GroupStyle } from "./group.js";
@@ -13,7 +13,7 @@ export function sizeOf(sections: readonly Section[]): number {
 /** Depends on the card alone, and not on the time, so an unchanged card never needs an edit. */
 export function presentCard(card: Card, limits: MessageLimits): Message {
   const { body } = card;
-  if (body.kind === "note") return body.message;
+  if (body.kind === "note") return withoutButtons(body.message);
   const words = new Words(card.languages);
   const depths = new Map<string, GroupStyle["depth"]>();
   const depthOf = (id: string): GroupStyle["depth"] | undefined => depths.get(id);

@@ -29,7 +29,9 @@ export function kubectlBlocks(words: Words, finding: Finding): Block[] {
     .filter((remedy) => !remedy.manual && remedyCommands(finding, remedy).length > 0)
     .slice(0, MAX_REMEDIES);
   return remedies.flatMap((remedy): Block[] => [
-    ...words.lines(sentences(say("details-by-hand", { risk: choice(remedy.risk) }), ...hazardsOf(remedy))),
+    ...words.lines(
+      sentences(say("details-by-hand", { remedy: choice(remedy.id), risk: choice(remedy.risk) }), ...hazardsOf(remedy)),
+    ),
     { kind: "commands", text: remedyCommands(finding, remedy).join("\n") },
   ]);
 }

@@ -37,7 +37,7 @@ function warningsOf({ parts }: Look, answered: readonly Answered[]): Text[] {
   );
   return [
     ...(parts.length === 0 ? [say("no-worker-at-all")] : []),
-    ...(["no-worker", "late", "waiting"] as const).flatMap(silent),
+    ...(["no-worker", "swamped", "late", "waiting"] as const).flatMap(silent),
     ...gaps.slice(0, MAX_GAPS),
     ...(gaps.length > MAX_GAPS ? [say("gaps-more", { count: gaps.length - MAX_GAPS })] : []),
   ];

@@ -2,7 +2,7 @@ import { isUnderWay } from "../approvals/request.js";
 import type { Card } from "../cards/card.js";
 import type { CardGroup } from "../cards/group.js";
 import { isWaiting, type Look } from "../cards/look.js";
-import type { Block, Button, Message, Section } from "../chat/message.js";
+import { type Block, type Button, type Message, type Section, withoutButtons } from "../chat/message.js";
 import { subjectOf } from "./answered.js";
 import { kubectlBlocks } from "./details.js";
 import { button, type GroupStyle, groupBlocks, groupSection } from "./group.js";
@@ -26,7 +26,7 @@ function paragraphs(...all: Block[][]): Section[] {
 function footerButtons(words: Words, card: Card, look: Look): Button[] {
   const isStale =
     look.parts.length === 0 ||
-    look.parts.some(({ state }) => state === "late" || state === "no-worker") ||
+    look.parts.some(({ state }) => state !== "waiting" && state !== "answered") ||
     card.groups.some(({ expired }) => expired) ||
     card.requests.some((request) => request.state !== "pending" && !isUnderWay(request));
   return [
@@ -57,7 +57,7 @@ export function presentLook(
     sections: [
       ...paragraphs(headline(words, look)),
       ...groups,
-      ...look.parts.flatMap(({ summary }) => summary?.sections ?? []),
+      ...look.parts.flatMap(({ summary }) => withoutButtons({ sections: summary?.sections ?? [] }).sections),
       ...paragraphs([...waitingBlocks(words, look), ...passedOn]),
       ...(buttons.length > 0 ? [{ blocks: [], buttons }] : []),
     ],

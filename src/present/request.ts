@@ -1,5 +1,5 @@
 import type { Request } from "../approvals/request.js";
-import { type Outcome, RESULTS, type TargetResult } from "../remedies/order.js";
+import { type Order, type Outcome, RESULTS, type TargetResult } from "../remedies/order.js";
 import { hazardsOf, remedyArgs } from "./finding.js";
 import { choice, clockTime, list, marked, nameOf, noted, people, say, sentences, type Text } from "./text.js";
 
@@ -49,6 +49,16 @@ export function requestLines(request: Request): Text[] {
       ? [marked("⚠️", sentences(say("request-confirm", { who: people(confirming), what }), ...hazards))]
       : []),
   ];
+}
+
+/** For an outcome whose card no longer knows of the approval. */
+export function orphanLines(order: Order, outcome: Outcome): Text[] {
+  const decision = say("request-approved", {
+    who: people(order.approvers),
+    what: deed(order),
+    time: clockTime(outcome.at),
+  });
+  return [marked("☑️", decision), ...outcomeLines(outcome, order.targets.length)];
 }
 
 function outcomeLines(outcome: Outcome | undefined, total: number): Text[] {

@@ -26,6 +26,6 @@ export type ClusterJob =
 /** From a worker to one platform's gateways. Each may arrive more than once. */
 export type OutboxJob =
   | { kind: "report"; card: string; cluster: string; report: Report }
-  | { kind: "outcome"; card: string; request: string; outcome: Outcome }
+  | { kind: "outcome"; to: ReturnAddress; order: Order; outcome: Outcome }
   /** A new message under the card. */
   | { kind: "news"; to: ReturnAddress; id: string; about: "ghosts" | "found-live"; cluster: string; report: Report };

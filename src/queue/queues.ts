@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { type JobsOptions, Queue, Worker } from "bullmq";
+import { type Job as BullJob, type JobsOptions, Queue, Worker } from "bullmq";
+import type { Metrics } from "../http/metrics.js";
 import type { Logger } from "../log/logger.js";
 import { messageOf } from "../problem.js";
 import { asStoreError, KEY_PREFIX, type Store } from "../store/redis.js";
@@ -17,6 +18,7 @@ const JOB_OPTIONS: JobsOptions = {
 /** Jobs mostly wait on an API server, and a remedy that waits must not hold up a question. */
 const CONCURRENCY = 64;
 
+const DEPTH_FRESH_MS = 250;
 const FIRST_RUN_MS = 10 * 60_000;
 
 export interface Consumer {
@@ -32,10 +34,12 @@ function clusterQueue(cluster: string): string {
 /** One queue per cluster, and one outbox per chat platform. */
 export class Queues {
   private readonly producers = new Map<string, Queue>();
+  private readonly depths = new Map<string, { depth: Promise<number>; at: number }>();
 
   constructor(
     private readonly store: Store,
     private readonly logger: Logger,
+    private readonly metrics?: Pick<Metrics, "jobWait" | "jobDuration">,
   ) {}
 
   /** Adds nothing while a job with this id is waiting or running. */
@@ -73,7 +77,20 @@ export class Queues {
 
   /** How many jobs wait for a worker. */
   depth(cluster: string): Promise<number> {
-    return asStoreError(this.producer(clusterQueue(cluster)).getWaitingCount());
+    return this.depthOf(clusterQueue(cluster));
+  }
+
+  outboxDepth(platform: string): Promise<number> {
+    return this.depthOf(`outbox-${platform}`);
+  }
+
+  /** Every command asks, so an answer is shared for a moment. */
+  private depthOf(name: string): Promise<number> {
+    const known = this.depths.get(name);
+    if (known && Date.now() - known.at < DEPTH_FRESH_MS) return known.depth;
+    const depth = asStoreError(this.producer(name).getWaitingCount());
+    this.depths.set(name, { depth, at: Date.now() });
+    return depth;
   }
 
   private async add(queue: string, job: ClusterJob | OutboxJob, options: JobsOptions): Promise<void> {
@@ -94,7 +111,12 @@ export class Queues {
   }
 
   private consume<Job>(name: string, handle: (job: Job) => Promise<void>): Consumer {
-    const worker = new Worker<Job>(name, (job) => handle(job.data), {
+    const timed = async ({ name: kind, data, timestamp, opts }: BullJob<Job>): Promise<void> => {
+      this.metrics?.jobWait.observe({ kind }, Math.max(0, Date.now() - timestamp - (opts.delay ?? 0)) / 1000);
+      const end = this.metrics?.jobDuration.startTimer({ kind });
+      await handle(data).finally(end);
+    };
+    const worker = new Worker<Job>(name, timed, {
       connection: this.store.patientConnection(),
       prefix: PREFIX,
       concurrency: CONCURRENCY,

@@ -1,3 +1,4 @@
+import { type ClusterKey, termsOfOrder } from "../approvals/keys.js";
 import { qualified } from "../chat/platform.js";
 import type { EventWriter } from "../cluster/event-writer.js";
 import { HOUR, SECOND } from "../config/duration.js";
@@ -26,6 +27,8 @@ const STOP_POLL_MS = SECOND / 2;
 export interface GateParts {
   cluster: string;
   policy: Policy;
+  /** Without one, whoever can write to Redis can give orders. */
+  key?: ClusterKey;
   /** A remedy that is not here is switched off. */
   treatments: Partial<Record<RemedyId, Treatment>>;
   events: Pick<EventWriter, "record">;
@@ -56,7 +59,13 @@ export class Gate {
 
   /** Safe to call any number of times for one order. Undefined means that another worker has, or will have, the last word. */
   async run(order: Order, tell: Tell): Promise<Outcome | undefined> {
-    const treatment = this.parts.treatments[order.remedy.id];
+    const { key, runs, treatments } = this.parts;
+    if (key && !key.verifies(order.signature, ...termsOfOrder(order))) {
+      const refusal = bareOutcome("refused", { id: "unsigned" });
+      await runs.reject(order, refusal);
+      return refusal;
+    }
+    const treatment = Object.hasOwn(treatments, order.remedy.id) ? treatments[order.remedy.id] : undefined;
     const run = (): Promise<Outcome | undefined> => this.admit(order, treatment, tell);
     return treatment?.stepwise ? this.parts.lease(order).around(run) : run();
   }

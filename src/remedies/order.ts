@@ -20,6 +20,8 @@ export interface Order {
   approvers: Actor[];
   /** It may not start after this. */
   expiresAt: number;
+  /** Of all the rest, by the cluster's key, made at the last approver's press. */
+  signature?: string;
 }
 
 /** In the order that a message lists them. Worded by `result-<id>`. */

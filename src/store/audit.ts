@@ -9,7 +9,15 @@ export class AuditLog {
   constructor(
     private readonly store: Store,
     private readonly retentionMs: number,
+    /** Told of each entry once it is true. */
+    readonly onEntry: (entry: AuditEntry) => void = () => undefined,
   ) {}
+
+  async append(entry: AuditEntry): Promise<void> {
+    await this.store.run((redis) =>
+      redis.multi(this.appending(entry).map(([name = "", ...rest]) => [name.toLowerCase(), ...rest])).exec(),
+    );
+  }
 
   /** For the atomic step that makes the entry true. */
   appending(entry: AuditEntry): Command[] {

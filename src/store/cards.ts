@@ -1,11 +1,12 @@
 import type { AuditEntry } from "../approvals/audit-entry.js";
 import type { Card } from "../cards/card.js";
-import { nextWake } from "../cards/clockwork.js";
+import { askAgain, nextWake } from "../cards/clockwork.js";
 import { type ChatAddress, qualified } from "../chat/platform.js";
 import { DAY, HOUR } from "../config/duration.js";
 import type { Logger } from "../log/logger.js";
 import type { AuditLog } from "./audit.js";
 import { Documents, type Edited } from "./documents.js";
+import { RecentWrites } from "./recent.js";
 import { type Command, key, type Store } from "./redis.js";
 
 const LIFE_MS: Readonly<Record<Card["body"]["kind"], number>> = { note: HOUR, look: DAY, alert: 7 * DAY };
@@ -26,6 +27,7 @@ function lifeOf(card: Card): number {
 /** Cards, the message that shows each, and when each next needs a gateway. */
 export class Cards {
   private readonly cards: Documents<Card>;
+  private readonly recent = new RecentWrites();
   private readonly files: Documents<string>;
 
   constructor(
@@ -38,8 +40,10 @@ export class Cards {
   }
 
   /** False if it exists already, as after a redelivery. */
-  create(card: Card): Promise<boolean> {
-    return this.cards.create(card.id, card, indexing(card));
+  async create(card: Card): Promise<boolean> {
+    const isNew = await this.cards.create(card.id, card, indexing(card));
+    if (isNew) this.recent.note(card.id, card);
+    return isNew;
   }
 
   get(id: string): Promise<Card | undefined> {
@@ -59,10 +63,15 @@ export class Cards {
       const result = edit(card, entries);
       if (JSON.stringify(card) === before) return result;
       card.revision++;
+      card.writes++;
       also.push(...indexing(card), ...entries.flatMap((entry) => this.audit.appending(entry)));
       return result;
     });
-    for (const entry of edited ? entries : []) this.logger.info({ audit: entry }, "audit");
+    if (edited) this.recent.note(id, edited.document);
+    for (const entry of edited ? entries : []) {
+      this.logger.info({ audit: entry }, "audit");
+      this.audit.onEntry(entry);
+    }
     return edited;
   }
 
@@ -70,9 +79,29 @@ export class Cards {
   async record(id: string, edit: (card: Card) => void): Promise<Card | undefined> {
     const edited = await this.cards.update(id, (card, also) => {
       edit(card);
+      card.writes++;
       also.push(...indexing(card));
     });
+    if (edited) this.recent.note(id, edited.document);
     return edited?.document;
+  }
+
+  /** Puts back what this process wrote shortly before Redis was lost, where Redis came back without it. */
+  async restore(lostAt: number): Promise<void> {
+    const restored = await Promise.all(
+      this.recent.before(lostAt).map(async (json) => {
+        const own: Card = JSON.parse(json);
+        askAgain(own);
+        const stored = await this.cards.update(own.id, (card, also) => {
+          if (card.writes >= own.writes) return false;
+          also.push(...indexing(Object.assign(card, own)));
+          return true;
+        });
+        return stored?.result ?? this.cards.create(own.id, own, indexing(own));
+      }),
+    );
+    const count = restored.filter(Boolean).length;
+    if (count > 0) this.logger.warn({ count }, "Redis came back without some cards, and they were put back");
   }
 
   due(platform: string, now: number): Promise<string[]> {

@@ -8,6 +8,7 @@ export const KEY_PREFIX = "stuckbot:v1";
 
 const COMMAND_TIMEOUT_MS = 5000;
 const CONNECT_WAIT_MS = 3000;
+const REPLICA_WAIT_MS = 250;
 const AUTH_FAILURE = /^(?:WRONGPASS|NOAUTH|NOPERM|ERR invalid password|ERR AUTH)/;
 
 export type Command = readonly string[];
@@ -72,6 +73,23 @@ export class Store {
 
   run<T>(commands: (client: Redis) => Promise<T>): Promise<T> {
     return asStoreError(commands(this.client));
+  }
+
+  /** Behind Sentinels, waits a moment for a replica to have this connection's writes. Never rejects. */
+  async replicated(): Promise<void> {
+    if (this.address.sentinels) await this.client.wait(1, REPLICA_WAIT_MS).catch(() => undefined);
+  }
+
+  /** Redis may come back without its last writes. The listener gets the time that it was lost. */
+  onReturn(listener: (lostAt: number) => void): void {
+    let lostAt: number | undefined;
+    this.client.on("close", () => {
+      lostAt ??= Date.now();
+    });
+    this.client.on("ready", () => {
+      if (lostAt !== undefined) listener(lostAt);
+      lostAt = undefined;
+    });
   }
 
   /** For a queue's consumer, whose commands wait for Redis to return. */

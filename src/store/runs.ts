@@ -18,7 +18,7 @@ export class Runs {
   private readonly stops: Documents<Actor>;
 
   constructor(
-    store: Store,
+    private readonly store: Store,
     private readonly audit: AuditLog,
     private readonly logger: Logger,
   ) {
@@ -30,8 +30,10 @@ export class Runs {
   async claim(order: Order): Promise<boolean> {
     const entry = entryOfStart(order, Date.now());
     const claimed = await this.runs.create(order.id, {}, this.audit.appending(entry));
-    if (claimed) this.log(entry);
-    return claimed;
+    if (!claimed) return false;
+    this.log(entry);
+    await this.store.replicated();
+    return true;
   }
 
   async get(order: Order): Promise<Run> {
@@ -63,7 +65,15 @@ export class Runs {
     });
   }
 
+  /** For a job that is not trusted even to say which order it is. */
+  async reject(order: Order, outcome: Outcome): Promise<void> {
+    const entry = entryOfOutcome(order, outcome);
+    this.log(entry);
+    await this.audit.append(entry);
+  }
+
   private log(entry: AuditEntry): void {
     this.logger.info({ audit: entry }, "audit");
+    this.audit.onEntry(entry);
   }
 }

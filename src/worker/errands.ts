@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Source, Survey } from "../cluster/source.js";
+import type { NamespaceList, Source } from "../cluster/source.js";
 import type { Thresholds } from "../diagnose/facts.js";
 import type { Finding } from "../diagnose/finding.js";
-import type { Errand, PastedPod, ScopeQuery } from "../inquiry/errand.js";
+import type { Errand, PastedPod } from "../inquiry/errand.js";
+import { inScope } from "../inquiry/in-scope.js";
 import { inquire } from "../inquiry/inquire.js";
 import type { Report } from "../inquiry/report.js";
 import type { NodeChecker, NodeReport } from "../node/checker.js";
@@ -15,7 +16,6 @@ import type { UpgradeAdvisor } from "../upgrade/advisor.js";
 const VERSION_WAIT_MS = 5000;
 
 type Visible = readonly string[] | undefined;
-type Looked = Pick<Survey, "now" | "gaps" | "podsSeen">;
 
 export interface ErrandParts {
   cluster: string;
@@ -36,18 +36,21 @@ export class Errands {
 
   async run(errand: Errand, visible: Visible): Promise<Report> {
     const { source, thresholds, nodes, advisor } = this.parts;
+    const namespaces = (): Promise<NamespaceList> => source.namespaces();
     switch (errand.kind) {
       case "node":
         return nodeReport(await nodes.inspect(errand.name, visible));
       case "spread": {
-        const { report, looked } = await this.inScope(errand.scope, visible, (names) => advisor.spread(names));
+        const { report, looked } = await inScope(namespaces, { query: errand.scope, visible }, (names) =>
+          advisor.spread(names),
+        );
         return { ...report, findings: looked?.findings ?? [] };
       }
       case "preflight": {
         const name = Object.hasOwn(errand.staging, this.parts.cluster) ? errand.staging[this.parts.cluster] : undefined;
         const staging = name === undefined ? undefined : { name, version: await this.versionOf(name) };
         const check = (names: readonly string[] | "all") => advisor.preflight(names, errand.version, staging);
-        const { report, looked } = await this.inScope(errand.scope, visible, check);
+        const { report, looked } = await inScope(namespaces, { query: errand.scope, visible }, check);
         return { ...report, preflight: looked && { ...looked, gaps: report.gaps } };
       }
       default: {
@@ -69,27 +72,6 @@ export class Errands {
     );
     const findings: Finding[] = assessSurvey({ ...seen, cases: same }, thresholds).filter(({ stuck }) => stuck);
     return { answer: { kind: "unseen" }, now: seen.now, gaps: [], findings: nodes.markCheckable(findings) };
-  }
-
-  /** Reads the scope exactly as `/stuck` does, with `look` in place of the survey. */
-  private async inScope<T extends Looked>(
-    query: ScopeQuery,
-    visible: Visible,
-    look: (namespaces: readonly string[] | "all") => Promise<T>,
-  ): Promise<{ report: Report; looked?: T }> {
-    const { source, thresholds } = this.parts;
-    let looked: T | undefined;
-    const lens: Source = {
-      namespaces: () => source.namespaces(),
-      findPods: (name, namespace) => source.findPods(name, namespace),
-      examine: (pods) => source.examine(pods),
-      async survey(names) {
-        looked = await look(names);
-        return { now: looked.now, gaps: looked.gaps, podsSeen: looked.podsSeen, cases: [] };
-      },
-    };
-    const report = await inquire(lens, { query, visible }, thresholds);
-    return { report, looked: report.answer.kind === "surveyed" ? looked : undefined };
   }
 
   /** Only that cluster's own worker can read its version. */

@@ -11,6 +11,7 @@ import { Poller } from "./polling.js";
 import { DEFAULT_TIMING, type Receiver, type Timing } from "./receiver.js";
 import { LIMITS } from "./render.js";
 import { Sender } from "./sender.js";
+import { TakingTurns, type Turn } from "./turns.js";
 import { derivedSecret, Webhook } from "./webhook.js";
 
 export interface TelegramOptions {
@@ -22,6 +23,8 @@ export interface TelegramOptions {
   webhookSecret?: string;
   /** The menu, and the `/name` forms that are this bot's. */
   commands: readonly MenuCommand[];
+  /** Lets replicas take turns at polling. */
+  turn?: Turn;
   timing?: Partial<Timing>;
 }
 
@@ -54,7 +57,7 @@ export class TelegramPlatform implements ChatPlatform {
     });
     this.receiver = webhookUrl
       ? new Webhook(this.api, httpUrl(webhookUrl, "telegram.webhookUrl"), webhookSecret || derivedSecret(token))
-      : new Poller(this.api, this.timing, logger);
+      : inTurns(new Poller(this.api, this.timing, logger), options.turn);
     this.routes = this.receiver.routes;
   }
 
@@ -115,6 +118,10 @@ export class TelegramPlatform implements ChatPlatform {
     }
     return new Problem("telegram-unreachable", { url: this.apiRoot.origin, reason: messageOf(error) });
   }
+}
+
+function inTurns(poller: Poller, turn: Turn | undefined): Receiver {
+  return turn ? new TakingTurns(poller, turn) : poller;
 }
 
 function httpUrl(text: string, setting: string): URL {
