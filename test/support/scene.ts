@@ -204,7 +204,14 @@ export class Scene {
   /** Like `waitFor`, but a failure shows the chat and the bot's warnings. */
   async until<T>(what: string, check: () => T | Promise<T>): Promise<Exclude<NonNullable<T>, false>> {
     try {
-      return await waitFor(what, check, PATIENCE_MS);
+      const checkUnlessBroken = async () => {
+        const result = await check();
+        // `stop` would fail the test anyway, so there is no use in waiting.
+        if (!result && this.bot.log.some(({ level }) => level === "error"))
+          throw new Error(`An error came before ${what}`);
+        return result;
+      };
+      return await waitFor(what, checkUnlessBroken, PATIENCE_MS);
     } catch (error) {
       const chat = this.messages.map(({ text, buttons }) => `${text}\n${buttons.map(({ label }) => `[${label}]`)}`);
       const whispers = this.server.whispers.slice(-3).map(({ text }) => `(in private) ${text}`);
