@@ -1,0 +1,108 @@
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { Json } from "../../test/support/cluster/standalone.js";
+import type { Fleet } from "./fleet.js";
+import { type Collection, SimulatedObjects } from "./simulated-objects.js";
+
+const RESOURCE_PATH = /^\/(?:api|apis\/[^/]+)\/[^/]+(?:\/namespaces\/([^/]+))?\/([^/]+)(?:\/([^/]+))?$/;
+/** A page may be short. This keeps a selective list from holding up the stand-in chat server. */
+const MAX_SCANNED_PER_PAGE = 2000;
+const POD_UPDATE_EVERY_MS = 20;
+
+const FIXED: Record<string, Json> = {
+  "/version": { major: "1", minor: "34", gitVersion: "v1.34.0" },
+  "/apis": {
+    groups: ["apps", "policy"].map((name) => ({ name, versions: [{ groupVersion: `${name}/v1`, version: "v1" }] })),
+  },
+  "/apis/apps/v1": { resources: ["deployments", "statefulsets"].map((name) => ({ name, namespaced: true })) },
+  "/apis/policy/v1": { resources: [{ name: "poddisruptionbudgets", namespaced: true }] },
+};
+
+function send(response: ServerResponse, status: number, body: Json): void {
+  response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
+}
+
+function fieldMatcher(selector: string | null): (object: Json) => boolean {
+  const terms = (selector?.split(",") ?? []).map((term) => /^(.*?)(!?)==?(.*)$/.exec(term) ?? []);
+  return (object) =>
+    terms.every(([, path = "", not, value]) => {
+      const found = path.split(".").reduce((inner, key) => inner?.[key], object) ?? "";
+      return (found === value) !== (not === "!");
+    });
+}
+
+/** Paged lists, watches and the dry run of a finalizer's removal, for a fleet too large for a real API server. */
+export class SimulatedApi {
+  readonly server: Server = createServer({ keepAliveTimeout: 90_000 }, (request, response) =>
+    this.serve(request, response),
+  );
+  /** Requests that it cannot answer as an API server would. Any makes the figures void. */
+  readonly unsupported: string[] = [];
+  readonly objects: SimulatedObjects;
+  private version = 1;
+
+  constructor(private readonly fleet: Fleet) {
+    this.objects = new SimulatedObjects(fleet);
+  }
+
+  private serve({ method, url = "", headers }: IncomingMessage, response: ServerResponse): void {
+    const { pathname, searchParams: query } = new URL(url, "http://127.0.0.1");
+    const [, namespace, resource, name] = RESOURCE_PATH.exec(pathname) ?? [];
+    const isCollection = method === "GET" && resource && !name && !query.has("labelSelector");
+    const dryRunOn =
+      method === "PATCH" && query.has("dryRun") && this.fleet.troubled.find((plan) => plan.name === name);
+
+    if (FIXED[pathname]) send(response, 200, FIXED[pathname]);
+    else if (isCollection && query.has("watch")) this.watch(resource, query, response);
+    else if (isCollection) {
+      const isMetadataOnly = headers.accept?.includes("as=PartialObjectMetadataList") ?? false;
+      send(response, 200, this.page(this.objects.collection(resource, namespace), query, isMetadataOnly));
+    } else if (dryRunOn) {
+      const pod = this.objects.pod(dryRunOn);
+      send(response, 200, { ...pod, metadata: { ...pod.metadata, finalizers: undefined } });
+    } else {
+      this.unsupported.push(`the simulated API cannot serve ${method} ${url}`);
+      send(response, 501, { kind: "Status", code: 501, message: "not simulated" });
+    }
+  }
+
+  private page(collection: Collection, query: URLSearchParams, isMetadataOnly: boolean): Json {
+    const limit = Number(query.get("limit") ?? Number.POSITIVE_INFINITY);
+    const matches = fieldMatcher(query.get("fieldSelector"));
+    let next = Number(query.get("continue"));
+    const end = query.has("limit") ? Math.min(collection.size, next + MAX_SCANNED_PER_PAGE) : collection.size;
+    const items: Json[] = [];
+    while (next < end && items.length < limit) {
+      const object = collection.at(next++);
+      if (matches(object)) items.push(isMetadataOnly ? { metadata: object.metadata } : object);
+    }
+    const more = next < collection.size ? String(next) : undefined;
+    return { metadata: { resourceVersion: String(this.version), continue: more }, items };
+  }
+
+  /** Healthy pods keep getting status updates, as in any large cluster. Nothing else changes. */
+  private watch(resource: string, query: URLSearchParams, response: ServerResponse): void {
+    const emit = (type: string, object: Json): void => {
+      object.metadata.resourceVersion = String(++this.version);
+      response.write(`${JSON.stringify({ type, object })}\n`);
+    };
+    response.writeHead(200, { "content-type": "application/json" }).flushHeaders();
+    const updates = setInterval(() => {
+      const plan = resource === "pods" && this.fleet.pod(this.version % this.fleet.size);
+      if (!plan) return;
+      if (plan.trouble) this.version++;
+      else emit("MODIFIED", this.objects.pod(plan));
+    }, POD_UPDATE_EVERY_MS);
+    const ending = setTimeout(
+      () => {
+        clearInterval(updates);
+        emit("BOOKMARK", { metadata: {} });
+        response.end();
+      },
+      Number(query.get("timeoutSeconds") ?? 1800) * 1000,
+    );
+    response.once("close", () => {
+      clearInterval(updates);
+      clearTimeout(ending);
+    });
+  }
+}
