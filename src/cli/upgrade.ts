@@ -1,12 +1,10 @@
 /** What `spread` and `preflight` share: they read a scope as `diagnose` does, from a cluster or a dump. */
-import { open } from "node:fs/promises";
-import { basename } from "node:path";
 import { isNamespaceName } from "../cluster/api/paths.js";
 import type { Source, Survey } from "../cluster/source.js";
 import { type Config, loadClusterConfig, thresholdsOf } from "../config/config.js";
 import type { Language } from "../i18n/languages.js";
 import type { ScopeQuery } from "../inquiry/errand.js";
-import { inquire } from "../inquiry/inquire.js";
+import { inScope } from "../inquiry/in-scope.js";
 import { Problem } from "../problem.js";
 import { matchesAny } from "../scope/area.js";
 import { nearest } from "../scope/nearest.js";
@@ -17,10 +15,9 @@ import type { Advice } from "../upgrade/report.js";
 import type { Options } from "./options.js";
 import type { Answered } from "./print.js";
 import { problemText } from "./problem-text.js";
+import { fileLabel, parseNow, withFile } from "./sources.js";
 
 export const FLAGS = { texts: ["file", "now", "namespace", "context", "config"], switches: ["json"] };
-
-const ISO_TIME = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(Z|[+-]\d\d:?\d\d)?)?$/i;
 
 export interface Subject {
   name: string;
@@ -38,32 +35,6 @@ export interface Asked<T> {
 
 type Looked = Pick<Survey, "now" | "gaps" | "podsSeen">;
 
-function parseNow(text: string | undefined): number | undefined {
-  if (text === undefined) return undefined;
-  const match = ISO_TIME.exec(text);
-  const time = match ? Date.parse(match[1] || text.length === 10 ? text : `${text}Z`) : Number.NaN;
-  const day = text.slice(0, 10);
-  if (Number.isNaN(time) || !new Date(day).toJSON()?.startsWith(day))
-    throw new Problem("config-bad-value", { key: "--now", expected: "iso-time" });
-  return time;
-}
-
-async function withFile<T>(
-  file: string,
-  read: (input: AsyncIterable<Uint8Array>, size?: number) => Promise<T>,
-): Promise<T> {
-  if (file === "-") return read(process.stdin);
-  const unreadable = (reason = ""): Problem => new Problem("config-unreadable", { file, reason });
-  const handle = await open(file).catch((error: NodeJS.ErrnoException) => Promise.reject(unreadable(error.code)));
-  try {
-    const stats = await handle.stat();
-    if (stats.isDirectory()) throw unreadable("EISDIR");
-    return await read(handle.createReadStream({ autoClose: false }), stats.isFile() ? stats.size : undefined);
-  } finally {
-    await handle.close();
-  }
-}
-
 async function openSubjects({ texts: { file, context, ...texts } }: Options, config: Config): Promise<Subject[]> {
   const now = parseNow(texts.now);
   const thresholds = thresholdsOf(config);
@@ -76,7 +47,7 @@ async function openSubjects({ texts: { file, context, ...texts } }: Options, con
     const namespaces: Subject["namespaces"] = async () => ({ names: dump.namespaces, complete: true, gaps: [] });
     return [
       {
-        name: file === "-" ? "stdin" : basename(file),
+        name: fileLabel(file),
         isFile: true,
         namespaces,
         advisor: new DumpAdvisor(dump, thresholds),
@@ -122,19 +93,8 @@ export async function askInScope<T extends Looked>(
     throw new Problem("cli-no-cluster", { name: scope ?? "" });
 
   const answer = async (subject: Subject): Promise<Asked<T>["answers"][number]> => {
-    let looked: T | undefined;
-    const survey: Source["survey"] = async (names) => {
-      looked = await look(subject, names, config);
-      return { now: looked.now, gaps: looked.gaps, podsSeen: looked.podsSeen, cases: [] };
-    };
-    // A scope is read from these two alone.
-    const report = await inquire({ namespaces: subject.namespaces, survey } as Source, { query }, thresholdsOf(config));
-    return {
-      name: subject.name,
-      isFile: subject.isFile,
-      report,
-      looked: report.answer.kind === "surveyed" ? looked : undefined,
-    };
+    const read = await inScope(subject.namespaces, { query }, (names) => look(subject, names, config));
+    return { name: subject.name, isFile: subject.isFile, ...read };
   };
   const suggestions = query.kind === "guess" ? nearest(query.text, [...Object.keys(config.scopes), ...clusters]) : [];
   return { query, suggestions, answers: await Promise.all(asked.map(answer)) };

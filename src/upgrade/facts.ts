@@ -1,14 +1,12 @@
 /** What the upgrade rules know, from a cluster or a file. */
 import type { Gap } from "../cluster/source.js";
-import type { OwnerRef } from "../diagnose/facts.js";
+import type { Amounts, OwnerRef } from "../diagnose/facts.js";
 import type { ObjectRef } from "../diagnose/finding.js";
 
 export const HOSTNAME = "kubernetes.io/hostname";
 export const ZONE = "topology.kubernetes.io/zone";
 
 export type Labels = Readonly<Record<string, string>>;
-/** By resource name, in thousandths of a unit. */
-export type Amounts = Readonly<Record<string, number>>;
 
 export interface Requirement {
   key: string;

@@ -37,7 +37,6 @@ export interface FitOptions {
   trustsUnseen?: boolean;
 }
 
-const ONE_POD = 1000;
 const ANY_ADDRESS = "0.0.0.0";
 
 /** Says what keeps the pod's replacement off a node, once the pod itself is gone. */
@@ -170,7 +169,7 @@ function room({ layout, pod, moves }: Trial): Filter {
   return ({ name, allocatable }) => {
     if (!allocatable) return { id: "unseen", detail: "status.allocatable" };
     const present = layout.podsOn(name, moves).filter((other) => other !== pod);
-    if ((present.length + 1) * ONE_POD > (allocatable.pods ?? Infinity)) return { id: "resources", detail: "pods" };
+    if (present.length >= (allocatable.pods ?? Infinity)) return { id: "resources", detail: "pods" };
     for (const [resource, wanted] of Object.entries(requests)) {
       const used = present.reduce((sum, { needs }) => sum + (needs.requests[resource] ?? 0), 0);
       if (wanted > 0 && used + wanted > (allocatable[resource] ?? 0)) return { id: "resources", detail: resource };

@@ -1,16 +1,8 @@
-import type {
-  Amounts,
-  HostPort,
-  Labels,
-  Needs,
-  PodTerm,
-  Requirement,
-  Selector,
-  SpreadRule,
-} from "../../upgrade/facts.js";
+import type { Amounts } from "../../diagnose/facts.js";
+import type { HostPort, Labels, Needs, PodTerm, Requirement, Selector, SpreadRule } from "../../upgrade/facts.js";
 import { labelOf } from "../../upgrade/selectors.js";
+import { amountsOf } from "../objects/quantity.js";
 import { isObject, number, object, objects, type Raw, text, texts } from "../objects/raw.js";
-import { amountsOf } from "./quantity.js";
 import { equalities, nodeTermOf, nodeTermsOf, scalar, selectorOf } from "./selectors.js";
 
 const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";

@@ -13,6 +13,7 @@ import {
   type Webhook,
   ZONE,
 } from "../../upgrade/facts.js";
+import { amountsOf } from "../objects/quantity.js";
 import {
   conditionStatus,
   isObject,
@@ -28,7 +29,6 @@ import {
   uidOf,
 } from "../objects/raw.js";
 import { containersOf, controllerOf, quorumAnnotationOf } from "./pod.js";
-import { amountsOf } from "./quantity.js";
 import { equalities, labelsOf, nodeTermsOf, scalar, selectorOf } from "./selectors.js";
 
 const LEGACY_ZONE = "failure-domain.beta.kubernetes.io/zone";

@@ -87,9 +87,9 @@ export class Evict implements Treatment<Eviction> {
     const verified: Required<Omit<Verified, "next">> = { results: [], notes: [], halt: false };
     for (const { target, subject } of written) {
       const { step, workload } = subject;
-      const waited = await awaitWhole(this.parts.api, step, run, this.patience, true);
-      const judged = waited.workload ? await this.judge(step, run, workload.pods) : refusalOf(waited);
-      this.busy.delete(workload.ref.uid);
+      const judged = await awaitWhole(this.parts.api, step, run, this.patience, true)
+        .then((waited) => (waited.workload ? this.judge(step, run, workload.pods) : refusalOf(waited)))
+        .finally(() => this.busy.delete(workload.ref.uid));
       verified.results.push(
         judged.seen === "not" ? { target, result: "unverified", gap: judged.gap } : { target, result: "done" },
       );
