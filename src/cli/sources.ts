@@ -16,7 +16,7 @@ export interface NamedSource {
 }
 
 /** A time without a zone is UTC, as all of Kubernetes' are. */
-function parseNow(text: string | undefined): number | undefined {
+export function parseNow(text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
   const match = ISO_TIME.exec(text);
   const time = match ? Date.parse(match[1] || text.length === 10 ? text : `${text}Z`) : Number.NaN;
@@ -27,21 +27,32 @@ function parseNow(text: string | undefined): number | undefined {
   return time;
 }
 
-async function fileSource(file: string, now: number | undefined, thresholds: Thresholds): Promise<NamedSource> {
-  const { openFile } = await import("../cluster/file/source.js");
-  if (file === "-")
-    return { name: "stdin", isFile: true, source: await openFile(process.stdin, { now, ...thresholds }) };
+/** `-` is standard input. `size` is given where it is known. */
+export async function withFile<T>(
+  file: string,
+  read: (input: AsyncIterable<Uint8Array>, size?: number) => Promise<T>,
+): Promise<T> {
+  if (file === "-") return read(process.stdin);
   const unreadable = (reason = ""): Problem => new Problem("config-unreadable", { file, reason });
   const handle = await open(file).catch((error: NodeJS.ErrnoException) => Promise.reject(unreadable(error.code)));
   try {
     const stats = await handle.stat();
     if (stats.isDirectory()) throw unreadable("EISDIR");
     const input = handle.createReadStream({ highWaterMark: READ_BYTES, autoClose: false });
-    const source = await openFile(input, { now, ...thresholds, size: stats.isFile() ? stats.size : undefined });
-    return { name: basename(file), isFile: true, source };
+    return await read(input, stats.isFile() ? stats.size : undefined);
   } finally {
     await handle.close();
   }
+}
+
+export function fileLabel(file: string): string {
+  return file === "-" ? "stdin" : basename(file);
+}
+
+async function fileSource(file: string, now: number | undefined, thresholds: Thresholds): Promise<NamedSource> {
+  const { openFile } = await import("../cluster/file/source.js");
+  const source = await withFile(file, (input, size) => openFile(input, { now, ...thresholds, size }));
+  return { name: fileLabel(file), isFile: true, source };
 }
 
 /** The file that `--file` names, else the clusters. */
