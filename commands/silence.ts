@@ -3,14 +3,41 @@ import { addSilence, MAX_SILENCES, type Silence } from "../src/alerts/subscripti
 import { DAY, parseDuration } from "../src/config/duration.js";
 import { silenceText } from "../src/present/notices.js";
 import { duration, marked, say } from "../src/present/text.js";
-import { alertScope } from "./alert-scope.js";
+import { tidy } from "../src/present/words.js";
+import { type AlertScope, alertScope } from "./alert-scope.js";
 import { parseArguments, wordsOf } from "./arguments.js";
-import { type Command, UsageError } from "./types.js";
+import { type Command, type Context, UsageError } from "./types.js";
 
 const LONGEST_MS = 30 * DAY;
 const MAX_REASON = 200;
 /** The scope is at most `CLUSTER -n NAME`. */
 const MAX_SCOPE_WORDS = 3;
+
+function scopeOf(context: Context, typed: readonly string[]): Promise<AlertScope> {
+  const { words, namespace } = parseArguments(typed.join(" "), 1);
+  return alertScope(context, { scope: words[0], namespace });
+}
+
+/** `silence 2h prod` must not silence everything with the reason "prod". */
+async function scopeAndReason(
+  context: Context,
+  before: string[],
+  after: string[],
+): Promise<{ scope: AlertScope; reason: string[] }> {
+  const [first = ""] = after;
+  if (before.length === 0 && first !== "") {
+    const isFlag = /^--?n/i.test(first);
+    const length = isFlag && !first.includes("=") ? 2 : 1;
+    try {
+      if (isFlag || !first.startsWith("-")) {
+        return { scope: await scopeOf(context, after.slice(0, length)), reason: after.slice(length) };
+      }
+    } catch (error) {
+      if (isFlag || !(error instanceof UsageError)) throw error;
+    }
+  }
+  return { scope: await scopeOf(context, before), reason: after };
+}
 
 export const silence: Command = {
   name: "silence",
@@ -21,20 +48,13 @@ export const silence: Command = {
     const lengthMs = parseDuration(typed[at] ?? "");
     if (!lengthMs || at > MAX_SCOPE_WORDS) throw new UsageError(say("silence-needs-duration"));
     if (lengthMs > LONGEST_MS) throw new UsageError(say("silence-too-long", { limit: duration(LONGEST_MS / 1000) }));
-    const {
-      words: [scope],
-      namespace,
-    } = parseArguments(typed.slice(0, at).join(" "), 1);
+    const { scope, reason } = await scopeAndReason(context, typed.slice(0, at), typed.slice(at + 1));
 
     const added: Silence = {
-      ...(await alertScope(context, { scope, namespace })),
+      ...scope,
       until: Date.now() + lengthMs,
       by: caller.actor,
-      reason:
-        typed
-          .slice(at + 1)
-          .join(" ")
-          .slice(0, MAX_REASON) || undefined,
+      reason: tidy(reason.join(" "), MAX_REASON) || undefined,
     };
     const { origin } = await listenerOf(caller.chat, context);
     const isAdded = await services.alerts.editSubscription(origin, (subscription) =>

@@ -2,9 +2,11 @@
 
 alert-as-of = As of { $time }
 alert-cleared = Cleared after { $lasted }
-alert-dropped = No longer followed here, though still stuck
+alert-merged = Now part of another alert
+alert-dropped = Not cleared, but no longer reported in this chat
 alert-external = Alertmanager: { $name }
-alert-unexplained = Nothing there is stuck, by the causes that I know.
+alert-unexplained = I checked, and found nothing stuck there.
+alert-unchecked = I cannot see that namespace, so I have not checked it.
 alert-snoozed = { $who } snoozed this until { $until }.
 button-snooze = Snooze
 click-cannot-see = I cannot see { $cluster } right now, so I cannot renew this.
@@ -14,6 +16,7 @@ click-cannot-see = I cannot see { $cluster } right now, so I cannot renew this.
 notice-cleared = Cleared after { $lasted }
 notice-reopened = Back again
 notice-reminder = Still stuck after { $lasted }
+notice-firing = Still firing after { $lasted }
 
 ## A cluster out of sight
 
@@ -21,6 +24,7 @@ sight-lost = I cannot see { $clusters }, so alerts for it are paused.
 sight-no-worker = No worker is reporting.
 sight-back = I can see { $clusters } again, after { $lasted }.
 gap-cache-filling = The worker is still reading the cluster.
+gap-pods-unreadable = The worker cannot read its pods.
 
 ## The daily digest
 
@@ -50,6 +54,7 @@ usage-unsilence = `/stuck unsilence [SCOPE]`
 about-unsilence = end a silence early
 
 scope-unknowable = No worker has listed its namespaces yet, so I cannot tell what { $text } means. Use `-n NAME` or a pattern.
+scope-as-read = { $text } ({ $where })
 watch-now = This chat is watching: { $where }.
 watch-none = This chat has no watches of its own.
 watch-limited = It is shown only what it may ask about: { $where }.

@@ -2,9 +2,11 @@
 
 alert-as-of = { $time } 時点
 alert-cleared = 解消（継続時間 { $lasted }）
-alert-dropped = スタックは続いていますが、ここでの追跡は終了しました
+alert-merged = 別のアラートに統合されました
+alert-dropped = 未解消ですが、このチャットへの通知は終了しました
 alert-external = Alertmanager: { $name }
-alert-unexplained = 既知の原因に当てはまるスタックは見つかりません。
+alert-unexplained = 確認しましたが、スタックは見つかりませんでした。
+alert-unchecked = この Namespace は参照できないため、確認していません。
 alert-snoozed = { $who } が { $until } までスヌーズしました。
 button-snooze = スヌーズ
 click-cannot-see = 現在 { $cluster } を参照できないため、更新できません。
@@ -14,6 +16,7 @@ click-cannot-see = 現在 { $cluster } を参照できないため、更新で�
 notice-cleared = 解消（継続時間 { $lasted }）
 notice-reopened = 再発
 notice-reminder = { $lasted }経過しても未解消
+notice-firing = { $lasted }経過しても発報中
 
 ## A cluster out of sight
 
@@ -21,6 +24,7 @@ sight-lost = { $clusters } を参照できないため、アラートを一時�
 sight-no-worker = 応答しているワーカーがありません。
 sight-back = { $clusters } を再び参照できるようになりました（中断 { $lasted }）。
 gap-cache-filling = ワーカーはまだクラスターを読み込んでいます。
+gap-pods-unreadable = ワーカーが Pod を読み取れません。
 
 ## The daily digest
 
@@ -49,6 +53,7 @@ usage-unsilence = `/stuck unsilence [SCOPE]`
 about-unsilence = サイレンスを途中で解除
 
 scope-unknowable = ワーカーから Namespace の一覧がまだ届いていないため、{ $text } を解釈できません。`-n NAME` かパターンを指定してください。
+scope-as-read = { $text }（{ $where }）
 watch-now = このチャットの監視対象: { $where }。
 watch-none = このチャット独自の監視設定はありません。
 watch-limited = 表示されるのは、このチャットが照会できる範囲だけです: { $where }。

@@ -2,9 +2,11 @@
 
 alert-as-of = По состоянию на { $time }
 alert-cleared = Устранено, длилось { $lasted }
-alert-dropped = Здесь больше не отслеживается, но всё ещё висит
+alert-merged = Теперь входит в другой алерт
+alert-dropped = Не устранено, но в этот чат больше не сообщается
 alert-external = Alertmanager: { $name }
-alert-unexplained = По известным мне причинам там ничего не зависло.
+alert-unexplained = Проверено: ничего зависшего там не найдено.
+alert-unchecked = Этот namespace мне не виден, поэтому он не проверен.
 alert-snoozed = { $who }: отложено до { $until }.
 button-snooze = Отложить
 click-cannot-see = Сейчас я не вижу { $cluster } и не могу обновить это сообщение.
@@ -14,6 +16,7 @@ click-cannot-see = Сейчас я не вижу { $cluster } и не могу �
 notice-cleared = Устранено, длилось { $lasted }
 notice-reopened = Повторилось
 notice-reminder = Висит уже { $lasted }
+notice-firing = Алерт активен уже { $lasted }
 
 ## A cluster out of sight
 
@@ -21,6 +24,7 @@ sight-lost = Не вижу { $clusters }: алерты оттуда приост
 sight-no-worker = Ни один воркер не отвечает.
 sight-back = Снова вижу { $clusters }. Перерыв: { $lasted }.
 gap-cache-filling = Воркер ещё читает кластер.
+gap-pods-unreadable = Воркер не может прочитать его поды.
 
 ## The daily digest
 
@@ -52,6 +56,7 @@ usage-unsilence = `/stuck unsilence [SCOPE]`
 about-unsilence = снять заглушку досрочно
 
 scope-unknowable = Ни один воркер ещё не прислал список namespace, поэтому я не знаю, что такое { $text }. Укажите `-n NAME` или шаблон.
+scope-as-read = { $text } ({ $where })
 watch-now = Этот чат следит за: { $where }.
 watch-none = У этого чата нет своих подписок.
 watch-limited = Он увидит только то, о чём ему можно спрашивать: { $where }.

@@ -7,21 +7,23 @@ import type { Blindness, Ledger, Thread } from "./ledger.js";
 import { isRipe } from "./threads.js";
 import type { Trouble } from "./troubles.js";
 
-/** Both platforms allow about one message a second in a chat. */
-const PACE_MS = 1.1 * SECOND;
+/** Both platforms allow about one message a second in a chat, and an edit and its reply leave together. */
+const PACE_MS = 1.3 * SECOND;
 /** The platform's minute starts when a send arrives, which is a little later than it is counted here. */
 const WINDOW_MS = MINUTE + 2 * SECOND;
-const EDIT_EVERY_MS = 3 * SECOND;
+const EDIT_EVERY_MS = 2.5 * SECOND;
+/** Each edit replaces the buttons, so a group that never settles is redrawn slowly enough to be pressed. */
+const QUICK_EDITS = 4;
+const SLOW_EDIT_EVERY_MS = 30 * SECOND;
 /** Sends that only a new alert may use. */
 const RESERVE = 4;
-const MAX_MERGED_NOTICES = 10;
 
 export type Item =
   /** As many of these as fit go on one new card. */
   | { kind: "post"; threads: Thread[] }
   /** An edit, and under it any notices. */
   | { kind: "update"; card: string; threads: Thread[] }
-  /** Several cards' notices, as one message of their own. */
+  /** Several cards' notices: as many as fit, in one message of their own. */
   | { kind: "notices"; threads: Thread[] }
   | { kind: "sight"; changes: [string, Blindness][] }
   | { kind: "digest"; day: string };
@@ -41,7 +43,7 @@ export function nextItem(ledger: Ledger, { troubles, config, sendsPerMinute, now
 
   const ripe = ledger.threads.filter((thread) => {
     const trouble = troubles.get(thread.id);
-    return thread.state === "waiting" && trouble && isRipe(thread, trouble, config, now);
+    return thread.state === "waiting" && trouble?.isLoud && isRipe(thread, trouble, config, now);
   });
   if (ripe.length > 0) return { kind: "post", threads: ripe.length <= left - RESERVE ? ripe.slice(0, 1) : ripe };
   const changes = untold(ledger, config.blindAfter, now);
@@ -57,15 +59,25 @@ export function nextItem(ledger: Ledger, { troubles, config, sendsPerMinute, now
   const noticed = drawable.filter(({ notice }) => notice);
   const cards = new Set(noticed.map(({ card }) => card)).size;
   if (noticed[0] && 2 * cards <= left - RESERVE) return update(noticed[0]);
-  if (noticed[0] && left > RESERVE / 2) return { kind: "notices", threads: noticed.slice(0, MAX_MERGED_NOTICES) };
+  if (noticed[0] && left > RESERVE / 2) return { kind: "notices", threads: noticed };
   if (left <= RESERVE) return undefined;
 
   const [outdated] = drawable
-    .filter(({ shown, wanted, editedAt = 0 }) => shown !== wanted && now >= editedAt + EDIT_EVERY_MS)
+    .filter((thread) => thread.shown !== thread.wanted && now >= nextEditAt(thread))
     .sort((a, b) => (a.editedAt ?? 0) - (b.editedAt ?? 0));
   if (outdated) return update(outdated);
   const day = digestDue(ledger, config.digest, now);
   return day === undefined ? undefined : { kind: "digest", day };
+}
+
+function nextEditAt({ state, editedAt = 0, editStreak = 0 }: Thread): number {
+  return editedAt + (state === "open" && editStreak >= QUICK_EDITS ? SLOW_EDIT_EVERY_MS : EDIT_EVERY_MS);
+}
+
+export function countEdit(thread: Thread, now: number): void {
+  const { editedAt = 0, editStreak = 0 } = thread;
+  thread.editStreak = now - editedAt < MINUTE ? editStreak + 1 : 1;
+  thread.editedAt = now;
 }
 
 export function countSends(ledger: Ledger, count: number, now: number): void {

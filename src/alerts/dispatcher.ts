@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { idFrom } from "../cards/card.js";
+import { type Card, idFrom } from "../cards/card.js";
 import { DAY } from "../config/duration.js";
 import type { DeskParts } from "../gateway/command-desk.js";
 import { DEFAULT_LANGUAGE } from "../i18n/languages.js";
@@ -7,12 +7,12 @@ import { Lease } from "../store/locks.js";
 import { StoreError } from "../store/redis.js";
 import { Ticker } from "../ticker.js";
 import { nextItem } from "./agenda.js";
-import { Announcer } from "./announcer.js";
-import { type Audience, hearsOf } from "./audience.js";
-import { forgetLostClusters, noteSight } from "./blindness.js";
+import { announce } from "./announcer.js";
+import { noteClusters } from "./blindness.js";
 import { blankLedger, type Ledger } from "./ledger.js";
 import { type Listener, listenerOf } from "./listener.js";
 import { Lookout, type Outlook } from "./outlook.js";
+import { amend } from "./step.js";
 import { observe, type View } from "./threads.js";
 import { viewsOf } from "./views.js";
 
@@ -28,7 +28,6 @@ interface Memo {
 export class Dispatcher {
   private readonly lease: Lease;
   private readonly lookout: Lookout;
-  private readonly announcer: Announcer;
   private readonly ticker = new Ticker(
     TICK_MS,
     () => this.tick(),
@@ -41,7 +40,6 @@ export class Dispatcher {
     const { services, courier } = parts;
     this.lease = new Lease(services.store, "alerts", courier.platform.name);
     this.lookout = new Lookout(services);
-    this.announcer = new Announcer(services, courier);
   }
 
   start(): void {
@@ -79,6 +77,7 @@ export class Dispatcher {
     const { id, audience, chat, languages = [DEFAULT_LANGUAGE] } = listener;
     const config = services.config.alerts;
     const ledger = await this.ledgerOf(id);
+    if (ledger.pending) return this.takeStep(id, ledger);
     const before = JSON.stringify(ledger);
     const now = Date.now();
 
@@ -89,10 +88,28 @@ export class Dispatcher {
 
     const troubles = new Map(views.flatMap((view) => view.troubles.map((trouble) => [trouble.id, trouble])));
     const item = nextItem(ledger, { troubles, config, now, sendsPerMinute: courier.platform.sendsPerMinute(chat) });
-    if (item) await this.announcer.carryOut(item, { ledger, place: { chat, languages }, outlook, troubles, now });
-    // Recorded after the card, so a crash in between repeats the step instead of losing it.
-    if (JSON.stringify(ledger) !== before) await services.alerts.ledgers.put(id, ledger);
+    const occasion = { ledger, troubles, now, place: { chat, languages }, limits: courier.platform.limits };
+    ledger.pending = item && announce(item, { ...occasion, config: services.config });
+    if (!(await services.alerts.replaceLedger(id, before, ledger))) return;
+    if (ledger.pending) return this.takeStep(id, ledger);
     if (audience.routes.length + ledger.threads.length === 0) await services.alerts.release(listener.origin);
+  }
+
+  /** Whoever finds a step in the ledger takes it, so a crash at any point neither loses it nor leaves a stray card. */
+  private async takeStep(id: string, ledger: Ledger): Promise<void> {
+    const { cards, alerts } = this.parts.services;
+    const before = JSON.stringify(ledger);
+    const step = ledger.pending;
+    let card: Card | undefined;
+    if (step?.kind === "create") {
+      if (await cards.create(step.card)) card = step.card;
+    } else if (step) {
+      card = (await cards.edit(step.card, (stored) => amend(stored, step)))?.document;
+      // The card has expired, so what is still open starts afresh.
+      if (!card) ledger.threads = ledger.threads.filter((thread) => thread.card !== step.card);
+    }
+    if (card) await this.parts.courier.attend(card);
+    await alerts.replaceLedger(id, before, { ...ledger, pending: undefined });
   }
 
   private async ledgerOf(id: string): Promise<Ledger> {
@@ -132,12 +149,4 @@ export class Dispatcher {
   private report(error: unknown): void {
     if (!(error instanceof StoreError)) this.parts.services.logger.error({ err: error }, "alerts failed");
   }
-}
-
-function noteClusters(ledger: Ledger, { seen, unseen }: Outlook, audience: Audience, now: number): void {
-  for (const cluster of seen.keys()) noteSight(ledger, cluster, undefined, now);
-  for (const [cluster, gaps] of unseen) {
-    if (hearsOf(audience, cluster)) noteSight(ledger, cluster, gaps, now);
-  }
-  forgetLostClusters(ledger, now);
 }

@@ -33,7 +33,7 @@ type Labels = Readonly<Record<string, string | undefined>>;
 /** Prometheus gives an exporter's own pod and namespace to any series that has none, or moves the series' aside. */
 function subjectOf(labels: Labels): Pick<ExternalAlert, "kind" | "namespace" | "subject"> | undefined {
   const namespace = labels.exported_namespace ?? labels.namespace;
-  const isExporter = !labels.exported_pod && /kube-state-metrics|node-exporter/.test(labels.pod ?? "");
+  const isExporter = !labels.exported_pod && !labels.uid && /kube-state-metrics|node-exporter/.test(labels.pod ?? "");
   const pod = labels.exported_pod ?? (isExporter ? undefined : labels.pod);
   const inside = [
     ["Job", labels.job_name],

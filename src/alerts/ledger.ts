@@ -1,6 +1,7 @@
 import type { AlertEntry } from "../cards/alert.js";
 import type { Gap } from "../cluster/source.js";
 import type { CauseId, Root } from "../diagnose/finding.js";
+import type { Step } from "./step.js";
 
 /** What a notice calls its thread. */
 export type Topic = { cause: CauseId; root: Root; kind: string } | { alert: string };
@@ -19,6 +20,8 @@ export interface Thread {
   state: "waiting" | AlertEntry["state"];
   /** When it was first seen, or seen again. */
   since: number;
+  /** When its oldest member became overdue, which may be long before that. */
+  began: number;
   endedAt?: number;
   /** It has looked different from its state since then, which is not yet long enough to believe. */
   turningSince?: number;
@@ -30,6 +33,8 @@ export interface Thread {
   shown?: string;
   wanted: string;
   editedAt?: number;
+  /** How many edits have each come within a minute of the last. */
+  editStreak?: number;
   /** To be said under the card. */
   notice?: "cleared" | "reopened" | "reminder";
 }
@@ -51,9 +56,11 @@ export interface Episode {
 
 /** What one chat has been told. */
 export interface Ledger {
-  /** With `messages`, it gives each new card an id that is the same when a crashed step is repeated. */
+  /** With `steps`, it gives each new card its id. */
   seed: string;
-  messages: number;
+  steps: number;
+  /** Counted as said, but perhaps not yet on its card. */
+  pending?: Step;
   threads: Thread[];
   blind: [cluster: string, Blindness][];
   /** Alertmanager alerts that a finding has explained. They may outlast it, and are then no news. */
@@ -66,5 +73,5 @@ export interface Ledger {
 }
 
 export function blankLedger(seed: string): Ledger {
-  return { seed, messages: 0, threads: [], blind: [], explained: [], sends: [], history: [] };
+  return { seed, steps: 0, threads: [], blind: [], explained: [], sends: [], history: [] };
 }

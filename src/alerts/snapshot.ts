@@ -16,6 +16,12 @@ export interface Snapshot {
   publishedAt: number;
   findings: WatchedFinding[];
   namespaces: string[];
+  /** Those that carry the annotation that turns alerts off. */
+  optedOut: string[];
+  /** The only ones that the worker looks at. Left out: all. */
+  watched?: readonly string[];
+  /** Those where it may not. */
+  closed: string[];
 }
 
 /** Renewed every few seconds by the worker that watches. Without it, the snapshot says nothing about the present. */

@@ -1,4 +1,5 @@
 /** How threads open, change, clear and reopen. Pure: the time and the troubles come in, and the ledger changes. */
+import { idFrom } from "../cards/card.js";
 import { DAY, MINUTE } from "../config/duration.js";
 import type { AlertsConfig } from "../config/schema.js";
 import type { Ledger, Thread, Topic } from "./ledger.js";
@@ -15,8 +16,9 @@ const MAX_HISTORY = 2000;
 export interface View {
   cluster: string;
   troubles: readonly Trouble[];
-  /** Whether that member is stuck or firing, even if this chat is not to hear of it. */
-  persists(member: string): boolean;
+  /** Every stuck object and every firing alert, even those that this chat is not to hear of. */
+  stuck: ReadonlySet<string>;
+  firing: ReadonlySet<string>;
 }
 
 function topicOf({ group, unexplained }: Trouble): Topic {
@@ -28,42 +30,61 @@ function topicOf({ group, unexplained }: Trouble): Topic {
 /** An alert from outside has waited already. */
 export function isRipe(thread: Thread, trouble: Trouble, config: AlertsConfig, now: number): boolean {
   const isConfirmed = trouble.group !== undefined && trouble.external.length > 0;
-  return trouble.isLoud && (isConfirmed || now >= (thread.turningSince ?? thread.since) + config.groupWait);
+  return isConfirmed || now >= (thread.turningSince ?? thread.since) + config.groupWait;
+}
+
+/** Differs whenever the thread's part of its card should. */
+export function pictureOf({ id, state }: Thread, trouble: Trouble | undefined): string {
+  return idFrom(id, state, state === "open" && trouble?.signature);
 }
 
 export function observe(ledger: Ledger, view: View, config: AlertsConfig, now: number): void {
-  const threads = ledger.threads.filter(({ cluster }) => cluster === view.cluster);
   const troubles = new Map(view.troubles.map((trouble) => [trouble.id, trouble]));
-  const known = new Set(threads.map(({ id }) => id));
-  const orphans = threads.filter(({ id, state }) => !troubles.has(id) && (state === "open" || state === "waiting"));
-
-  for (const trouble of view.troubles.filter(({ id }) => !known.has(id))) {
-    // The same objects under a new cause are the same problem, better understood.
-    const members = new Set(trouble.members);
-    const index = orphans.findIndex((orphan) => orphan.members.some((member) => members.has(member)));
-    const [heir] = index < 0 ? [] : orphans.splice(index, 1);
-    const thread: Thread = heir ?? { ...blankThread(trouble), since: now };
-    thread.id = trouble.id;
-    if (heir) continue;
-    threads.push(thread);
-    ledger.threads.push(thread);
-  }
-
-  for (const thread of threads) {
+  giveThreads(ledger, view.cluster, troubles, now);
+  for (const thread of ledger.threads.filter(({ cluster }) => cluster === view.cluster)) {
     const trouble = troubles.get(thread.id);
     if (trouble) whilePresent(ledger, thread, trouble, config, now);
     else whileAbsent(thread, view, config, now);
-    thread.wanted = [thread.id, thread.state, thread.state === "open" ? (trouble?.signature ?? "") : ""].join();
+    thread.wanted = pictureOf(thread, trouble);
   }
   ledger.threads = ledger.threads.filter((thread) => {
     if (thread.cluster !== view.cluster || thread.state === "open") return true;
     if (thread.state === "waiting") return troubles.has(thread.id);
     const isSaid = thread.shown === thread.wanted && !thread.notice;
-    return !isSaid || troubles.has(thread.id) || now < (thread.endedAt ?? 0) + config.reopenWithin;
+    return (
+      !isSaid ||
+      troubles.has(thread.id) ||
+      now < Math.max(thread.endedAt ?? 0, thread.editedAt ?? 0) + config.reopenWithin
+    );
   });
 }
 
-function blankThread(trouble: Trouble): Omit<Thread, "since"> {
+/** The same objects under a new cause are the same problem, better understood, so they keep their thread. */
+function giveThreads(ledger: Ledger, cluster: string, troubles: ReadonlyMap<string, Trouble>, now: number): void {
+  const threads = new Map(
+    ledger.threads.flatMap((thread) => (thread.cluster === cluster ? [[thread.id, thread]] : [])),
+  );
+  const orphans = [...threads.values()].filter(({ id }) => !troubles.has(id));
+  const candidates = (["open", "waiting"] as const).flatMap((wanted) =>
+    orphans.filter(({ state }) => state === wanted),
+  );
+  for (const trouble of troubles.values()) {
+    const own = threads.get(trouble.id);
+    if (own && own.state !== "waiting") continue;
+    const members = new Set(candidates.length > 0 ? trouble.members : []);
+    // Objects may change cause one by one, so an unposted thread gives way to a posted one.
+    const heir = candidates.find((orphan) => (!own || orphan.card) && orphan.members.some((one) => members.has(one)));
+    if (heir) {
+      candidates.splice(candidates.indexOf(heir), 1);
+      ledger.threads = ledger.threads.filter((thread) => thread !== own);
+      heir.id = trouble.id;
+    } else if (!own) {
+      ledger.threads.push(blankThread(trouble, now));
+    }
+  }
+}
+
+function blankThread(trouble: Trouble, now: number): Thread {
   const { id, cluster, isLoud } = trouble;
   return {
     id,
@@ -73,6 +94,8 @@ function blankThread(trouble: Trouble): Omit<Thread, "since"> {
     members: [],
     count: 0,
     state: "waiting",
+    since: now,
+    began: Math.min(trouble.began ?? now, now),
     reopenings: 0,
     wanted: "",
   };
@@ -84,21 +107,38 @@ function whilePresent(ledger: Ledger, thread: Thread, trouble: Trouble, config: 
   thread.members = trouble.members.slice(0, SAMPLE);
   thread.count = trouble.group?.findings.length ?? trouble.unexplained?.count ?? 0;
   thread.isLoud = trouble.isLoud;
-  if (thread.state === "waiting") return;
   if (thread.state === "open") {
     thread.turningSince = undefined;
     if (trouble.isLoud && !wasLoud) thread.notice = "reminder";
-    if (!trouble.isLoud) thread.notice = undefined;
-    return;
+  } else if (thread.state !== "waiting") {
+    thread.turningSince ??= now;
+    if (isRipe(thread, trouble, config, now)) reopen(ledger, thread, trouble, config, now);
   }
-  thread.turningSince ??= now;
-  if (!isRipe(thread, trouble, config, now)) return;
-  // If the chat never heard that it cleared, it need not hear that it is back.
-  const isNews = thread.notice !== "cleared";
-  if (isNews) thread.since = thread.turningSince;
-  thread.notice = isNews ? "reopened" : undefined;
+  if (!trouble.isLoud) thread.notice = undefined;
+}
+
+function reopen(ledger: Ledger, thread: Thread, trouble: Trouble, config: AlertsConfig, now: number): void {
+  const { state, notice, turningSince = now, endedAt = now } = thread;
+  if (notice === "cleared") {
+    // The chat never heard that it cleared, so it need not hear that it is back.
+    thread.notice = undefined;
+  } else if (state === "cleared") {
+    thread.notice = "reopened";
+    thread.since = turningSince;
+    thread.began = Math.max(endedAt, Math.min(trouble.began ?? now, turningSince));
+  } else {
+    thread.notice = "reminder";
+  }
   thread.reopenings++;
   open(ledger, thread, config, now);
+}
+
+function endingOf({ topic, members }: Thread, view: View): Thread["state"] {
+  // An alert from outside lags behind the objects, so it does not keep their thread from clearing.
+  const lasting = members.filter((member) => ("cause" in topic ? view.stuck : view.firing).has(member));
+  if (lasting.length === 0) return "cleared";
+  const elsewhere = view.troubles.some((other) => other.members.some((member) => lasting.includes(member)));
+  return elsewhere ? "merged" : "dropped";
 }
 
 function whileAbsent(thread: Thread, view: View, config: AlertsConfig, now: number): void {
@@ -109,9 +149,9 @@ function whileAbsent(thread: Thread, view: View, config: AlertsConfig, now: numb
   thread.turningSince ??= now;
   const settleMs = thread.reopenings >= FLAPPING ? Math.min(FLAP_SETTLE_MS, config.reopenWithin) : 0;
   if (now < thread.turningSince + settleMs) return;
-  const isClear = !thread.members.some(view.persists);
-  thread.state = isClear ? "cleared" : "dropped";
-  thread.notice = isClear && thread.isLoud && thread.notice !== "reopened" ? "cleared" : undefined;
+  thread.state = endingOf(thread, view);
+  const isNews = thread.state === "cleared" && thread.isLoud && thread.notice !== "reopened";
+  thread.notice = isNews ? "cleared" : undefined;
   thread.endedAt = thread.turningSince;
   thread.turningSince = undefined;
   thread.remindAt = undefined;

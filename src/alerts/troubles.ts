@@ -1,6 +1,8 @@
-import type { Unexplained } from "../cards/alert.js";
+import type { AlertEntry, Unexplained } from "../cards/alert.js";
 import { idFrom } from "../cards/card.js";
 import { groupId, NAMED_PER_GROUP } from "../cards/group.js";
+import { groupBy } from "../cluster/live/group-by.js";
+import { SECOND } from "../config/duration.js";
 import type { Finding } from "../diagnose/finding.js";
 import { type Group, groupByRoot, homeOf, identityOf } from "../diagnose/group.js";
 import { type Audience, type Concern, isRouted, isSilenced } from "./audience.js";
@@ -17,9 +19,13 @@ export interface Trouble {
   signature: string;
   /** Not all of it is silenced. */
   isLoud: boolean;
+  snoozed?: AlertEntry["snoozed"];
+  /** When its oldest member became overdue. */
+  began?: number;
   /** The Alertmanager alerts that are about it. */
   external: ExternalAlert[];
   group?: Group;
+  seen?: Pick<Snapshot, "now" | "publishedAt">;
   /** In place of a group, for alerts about something that is not stuck. */
   unexplained?: Unexplained;
 }
@@ -38,8 +44,9 @@ export function essenceOf({ uid, cause, root, confidence, remedies, heldBy }: Fi
   return [uid, cause, root, confidence, remedies, heldBy?.uid];
 }
 
-function isSnoozed({ silences }: Audience, id: string): boolean {
-  return silences.some(({ thread }) => thread === id);
+function snoozeOf({ silences }: Audience, id: string): Trouble["snoozed"] {
+  const snooze = silences.find(({ thread }) => thread === id);
+  return snooze && { by: snooze.by, until: snooze.until };
 }
 
 export function troublesIn(
@@ -56,14 +63,18 @@ export function troublesIn(
     const all = [...group.findings, ...group.effects];
     const subjects = alerts.length > 0 ? new Set(all.flatMap(subjectKeysOf)) : undefined;
     const external = alerts.filter((alert) => subjects?.has(subjectKey(alert)));
+    const snoozed = snoozeOf(audience, id);
     return {
       id,
       cluster,
       group,
+      snoozed,
+      seen: { now: snapshot.now, publishedAt: snapshot.publishedAt },
+      began: snapshot.publishedAt - Math.max(0, group.findings[0].overdueSeconds) * SECOND,
       external,
       members: [...all.map(identityOf), ...external.map((alert) => alert.id)],
       signature: idFrom(all.map((finding) => JSON.stringify(essenceOf(finding))).sort(), namesOf(external)),
-      isLoud: !isSnoozed(audience, id) && all.some((finding) => !isSilenced(audience, concernOf(cluster, finding))),
+      isLoud: !snoozed && all.some((finding) => !isSilenced(audience, concernOf(cluster, finding))),
     };
   });
 }
@@ -72,25 +83,41 @@ export function namesOf(alerts: readonly ExternalAlert[]): string[] {
   return [...new Set(alerts.map(({ name }) => name))].sort();
 }
 
-/** One for each alert name, so that a hundred pods in one alert are one message. */
-export function unexplainedIn(cluster: string, alerts: readonly ExternalAlert[], audience: Audience): Trouble[] {
-  const routed = alerts.filter((alert) => isRouted(audience, concernOfAlert(cluster, alert)));
-  return namesOf(routed).map((name) => {
+function wasLookedAt({ watched, closed }: Snapshot, namespace: string | undefined): boolean {
+  return namespace === undefined || ((watched?.includes(namespace) ?? true) && !closed.includes(namespace));
+}
+
+/** One for each alert name, so that a hundred pods in one alert are one message. `snapshots` are where they may be. */
+export function unexplainedIn(
+  cluster: string,
+  snapshots: readonly Snapshot[],
+  audience: Audience,
+  alerts: readonly ExternalAlert[],
+): Trouble[] {
+  const homeOfAlert = (alert: ExternalAlert): string | undefined => concernOfAlert(cluster, alert).namespace;
+  const routed = alerts.filter(
+    (alert) =>
+      isRouted(audience, concernOfAlert(cluster, alert)) &&
+      !snapshots.some(({ optedOut }) => optedOut.includes(homeOfAlert(alert) ?? "")),
+  );
+  return [...groupBy(routed, ({ name }) => name)].map(([name, external]) => {
     const id = groupId(cluster, `alertmanager ${name}`);
-    const external = routed.filter((alert) => alert.name === name);
     const distinct = [...new Map(external.map((alert) => [subjectKey(alert), alert]))].sort().map(([, alert]) => alert);
     const subjects = distinct
       .slice(0, NAMED_PER_GROUP)
       .map(({ kind, namespace, subject }) => ({ kind, namespace, name: subject }));
+    const unchecked = distinct.some((alert) => !snapshots.every((one) => wasLookedAt(one, homeOfAlert(alert))));
+    const unexplained = { name, subjects, count: distinct.length, unchecked };
+    const snoozed = snoozeOf(audience, id);
     return {
       id,
       cluster,
       external,
-      unexplained: { name, subjects, count: distinct.length },
+      unexplained,
+      snoozed,
       members: external.map((alert) => alert.id),
-      signature: idFrom(subjects, distinct.length),
-      isLoud:
-        !isSnoozed(audience, id) && external.some((alert) => !isSilenced(audience, concernOfAlert(cluster, alert))),
+      signature: idFrom(unexplained),
+      isLoud: !snoozed && external.some((alert) => !isSilenced(audience, concernOfAlert(cluster, alert))),
     };
   });
 }

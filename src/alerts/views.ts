@@ -19,22 +19,23 @@ export function viewsOf(outlook: Outlook, audience: Audience, ledger: Ledger): V
   const explained = new Set(outlook.external.filter(isOld).map(({ id }) => id));
   ledger.explained = [...explained];
   const unexplained = outlook.external.filter(({ id }) => !explained.has(id));
-  const firing = new Set(unexplained.map(({ id }) => id));
+  const firing = new Set(outlook.external.map(({ id }) => id));
 
   const views = [...outlook.seen].map(([cluster, { snapshot, stuck }]): View => {
     const about = outlook.external.filter((alert) => (alert.cluster ?? cluster) === cluster);
     const alone = unexplained.filter((alert) => alert.cluster === cluster);
     const troubles = hearsOf(audience, cluster)
-      ? [...troublesIn(cluster, snapshot, audience, about), ...unexplainedIn(cluster, alone, audience)]
+      ? [...troublesIn(cluster, snapshot, audience, about), ...unexplainedIn(cluster, [snapshot], audience, alone)]
       : [];
-    return { cluster, troubles, persists: (member) => stuck.has(member) || firing.has(member) };
+    return { cluster, troubles, stuck, firing };
   });
   // "Nothing is stuck there" may be said only when every cluster can be seen.
   if (outlook.unseen.size > 0 || outlook.seen.size === 0) return views;
   const homeless = unexplainedIn(
     ANY_CLUSTER,
-    unexplained.filter(({ cluster }) => cluster === undefined),
+    [...outlook.seen.values()].map(({ snapshot }) => snapshot),
     audience,
+    unexplained.filter(({ cluster }) => cluster === undefined),
   );
-  return [...views, { cluster: ANY_CLUSTER, troubles: homeless, persists: (member) => firing.has(member) }];
+  return [...views, { cluster: ANY_CLUSTER, troubles: homeless, stuck: new Set(), firing }];
 }

@@ -3,7 +3,7 @@ import type { CachedSource } from "../cluster/cache/source.js";
 import type { Gap, Survey } from "../cluster/source.js";
 import { DAY } from "../config/duration.js";
 import type { Finding } from "../diagnose/finding.js";
-import { homeOf } from "../diagnose/group.js";
+import { homeOf, identityOf } from "../diagnose/group.js";
 import { messageOf } from "../problem.js";
 import type { Services } from "../services.js";
 import { Lease, RENEW_MS } from "../store/locks.js";
@@ -15,8 +15,18 @@ import { essenceOf } from "./troubles.js";
 /** Changes are gathered this long before the cache is judged again. */
 const GATHER_MS = 500;
 const IDLE_MS = 60_000;
+const RETRY_MS = 5000;
 
-type Seen = Omit<Snapshot, "version" | "publishedAt">;
+interface Seen {
+  snapshot: Omit<Snapshot, "version">;
+  /** Changes when a chat would notice. */
+  essence: string;
+}
+
+function hides({ resource, verb, namespaces }: Gap, finding: Finding): boolean {
+  if (finding.kind === "Pod" || verb === "patch" || !resource || resource !== finding.resource) return false;
+  return typeof namespaces !== "object" || namespaces.length === 0 || namespaces.includes(finding.namespace);
+}
 
 /** Judges one cluster's cache whenever it changes. Every replica does; the one that holds the lease publishes. */
 export class Watcher {
@@ -24,8 +34,8 @@ export class Watcher {
   private readonly judge: Ticker;
   private readonly publisher: Ticker;
   /** Undefined while the cluster cannot be seen. */
-  private seen: (Seen & { at: number; essence: string }) | undefined;
-  private lastFindings: WatchedFinding[] = [];
+  private seen: Seen | undefined;
+  private lastFindings: WatchedFinding[] | undefined;
   private gaps: Gap[] = [];
   private isLeader = false;
 
@@ -40,7 +50,17 @@ export class Watcher {
         services.logger.error({ cluster, reason: messageOf(error) }, "the watcher failed");
     };
     this.lease = new Lease(services.store, "watcher", cluster);
-    this.judge = new Ticker(IDLE_MS, () => this.look(), report);
+    this.judge = new Ticker(
+      IDLE_MS,
+      () => this.look(),
+      (error) => {
+        // The last findings must not pass for the present.
+        this.seen = undefined;
+        this.gaps = [{ id: "pods-unreadable" }];
+        this.judge.within(RETRY_MS);
+        report(error);
+      },
+    );
     this.publisher = new Ticker(RENEW_MS, () => this.publish(), report);
   }
 
@@ -57,7 +77,7 @@ export class Watcher {
 
   /** What is stuck now, if this replica is the one that reports it. */
   reported(): readonly Finding[] | undefined {
-    return this.isLeader ? this.seen?.findings : undefined;
+    return this.isLeader ? this.seen?.snapshot.findings : undefined;
   }
 
   private async look(): Promise<void> {
@@ -74,31 +94,51 @@ export class Watcher {
       return;
     }
 
-    // Losing the right to look in a namespace does not clear what was stuck there.
-    const closed = new Set(aboutPods.flatMap(({ namespaces }) => (typeof namespaces === "object" ? namespaces : [])));
-    const unseen = this.lastFindings.filter(({ namespace }) => closed.has(namespace));
-    const findings = [...this.stuckIn(survey).filter(({ namespace }) => !closed.has(namespace)), ...unseen];
-    const { names: namespaces } = await this.namespaces(findings);
+    const closed = aboutPods.flatMap(({ namespaces }) => (typeof namespaces === "object" ? namespaces : []));
+    const stuck = this.stuckIn(survey).filter(({ namespace }) => !closed.includes(namespace));
+    const findings = [...stuck, ...(await this.outOfSight(stuck, closed, survey.gaps))];
+    const watched = this.services.config.clusters.find(({ name }) => name === this.cluster)?.namespaces;
+    const namespaces = watched ?? (await this.namespaces(findings));
+    const optedOut = namespaces.filter((name) => this.source.namespaceOptedOut(name));
+    const reach = { namespaces, optedOut, watched, closed };
     const essence = idFrom(
       findings.map((finding) => [essenceOf(finding), finding.labels, finding.optedOut]),
-      namespaces,
+      reach,
     );
     this.lastFindings = findings;
     const isNews = essence !== this.seen?.essence;
-    this.seen = { now: survey.now, at: Date.now(), findings, namespaces, essence };
+    this.seen = { essence, snapshot: { now: survey.now, publishedAt: Date.now(), findings, ...reach } };
     if (isNews) this.publisher.within(0);
   }
 
+  /** Losing the right to look in a namespace, or at a kind of object, does not clear what was stuck there. */
+  private async outOfSight(
+    stuck: readonly Finding[],
+    closed: readonly string[],
+    gaps: readonly Gap[],
+  ): Promise<WatchedFinding[]> {
+    if (gaps.length === 0) return [];
+    const last = this.lastFindings ?? (await this.services.alerts.snapshots.get(this.cluster))?.findings ?? [];
+    const present = new Set(stuck.map(identityOf));
+    return last.filter(
+      (finding) =>
+        finding.cause !== "replicas-clumped" &&
+        !present.has(identityOf(finding)) &&
+        (closed.includes(finding.namespace) || gaps.some((gap) => hides(gap, finding))),
+    );
+  }
+
   private stuckIn(survey: Survey): WatchedFinding[] {
-    const pods = new Map(survey.cases.map(({ pod }) => [pod.uid, pod]));
+    const { cases, objects = [], namespaces = [] } = survey;
+    const marked: Pick<WatchedFinding, "uid" | "labels" | "optedOut">[] = [
+      ...cases.map(({ pod }) => pod),
+      ...objects.map(({ object }) => object),
+      ...namespaces.map(({ namespace }) => namespace),
+    ];
+    const byUid = new Map(marked.map(({ uid, labels, optedOut }) => [uid, { labels, optedOut }]));
     return this.assess(survey)
       .filter(({ stuck }) => stuck)
-      .map((finding) => ({
-        ...finding,
-        labels: pods.get(finding.uid)?.labels,
-        optedOut: pods.get(finding.uid)?.optedOut,
-      }))
-      .map((finding) => this.withOptOut(finding));
+      .map((finding) => this.withOptOut({ ...finding, ...byUid.get(finding.uid) }));
   }
 
   private withOptOut(finding: WatchedFinding): WatchedFinding {
@@ -106,11 +146,10 @@ export class Watcher {
   }
 
   /** Where they cannot be watched, asking each time would be a request while idle. */
-  private async namespaces(findings: readonly Finding[]): Promise<{ names: string[] }> {
+  private async namespaces(findings: readonly Finding[]): Promise<string[]> {
     const isWatched = !this.source.health().gaps.some(({ resource }) => resource === "namespaces");
-    return isWatched
-      ? this.source.namespaces()
-      : { names: [...new Set(findings.flatMap((finding) => homeOf(finding) ?? []))] };
+    if (isWatched) return (await this.source.namespaces()).names;
+    return [...new Set(findings.flatMap((finding) => homeOf(finding) ?? []))];
   }
 
   private async publish(): Promise<void> {
@@ -130,8 +169,7 @@ export class Watcher {
     const pulse: Pulse | undefined = await pulses.get(cluster);
     const isPublished = pulse?.sees && pulse.version === version && (await snapshots.touch(cluster, DAY));
     if (!isPublished) {
-      const { now, at, namespaces, findings } = seen;
-      await snapshots.put(cluster, { version, now, publishedAt: at, namespaces, findings: [...findings, ...proposed] });
+      await snapshots.put(cluster, { ...seen.snapshot, version, findings: [...seen.snapshot.findings, ...proposed] });
     }
     await pulses.put(cluster, { sees: true, version });
   }

@@ -11,15 +11,17 @@ export interface Unexplained {
   name: string;
   subjects: { kind: string; namespace: string; name: string }[];
   count: number;
+  /** Some are in a namespace that the bot cannot see. */
+  unchecked: boolean;
 }
 
 /** One thread's part of a message. Its group, if it has one, has the same id. */
 export interface AlertEntry {
   id: string;
   cluster: string;
-  /** `dropped`: still stuck, but under another alert, or no longer this chat's concern. */
-  state: "open" | "cleared" | "dropped";
-  since: number;
+  /** `merged`: its objects are under another alert now. `dropped`: they are no longer this chat's concern. */
+  state: "open" | "cleared" | "merged" | "dropped";
+  began: number;
   /** When it was last drawn, or when it ended. */
   asOf: number;
   /** Names of the Alertmanager alerts that are about it. */
@@ -48,11 +50,14 @@ export interface EntryUpdate {
 
 export function applyEntry(card: Card, alert: Alert, { was, entry, group }: EntryUpdate): void {
   const isThis = ({ id }: { id: string }): boolean => id === was || id === entry.id;
+  // A thread may take the id of one that ended on the same card.
+  if (was !== undefined && was !== entry.id && alert.entries.some(({ id }) => id === was)) {
+    alert.entries = alert.entries.filter(({ id }) => id !== entry.id);
+  }
   const index = alert.entries.findIndex(isThis);
   const before = alert.entries[index];
-  const snoozed = before?.snoozed && before.snoozed.until > entry.asOf ? before.snoozed : undefined;
   const unexplained = group ? undefined : (entry.unexplained ?? before?.unexplained);
-  alert.entries[index < 0 ? alert.entries.length : index] = { ...entry, snoozed, unexplained };
+  alert.entries[index < 0 ? alert.entries.length : index] = { ...entry, unexplained };
 
   const last = card.groups.find(isThis);
   // Once it has ended, the old buttons match nothing.

@@ -4,7 +4,7 @@ import { addSilence, MAX_SILENCES } from "../alerts/subscription.js";
 import { type AlertEntry, renew, type Unexplained } from "../cards/alert.js";
 import type { Card } from "../cards/card.js";
 import { type CardGroup, groupId } from "../cards/group.js";
-import { groupByRoot } from "../diagnose/group.js";
+import { groupByRoot, homeOf } from "../diagnose/group.js";
 import type { Errand } from "../inquiry/errand.js";
 import { listFile } from "../present/list-file.js";
 import { say, type Text } from "../present/text.js";
@@ -61,5 +61,5 @@ export async function membersFile(
 ): Promise<string | undefined> {
   const snapshot = await services.alerts.snapshots.get(cluster);
   const group = groupByRoot(snapshot?.findings ?? []).find(({ key }) => groupId(cluster, key) === id);
-  return group && listFile(group.findings.filter(({ namespace }) => namespaces.includes(namespace)));
+  return group && listFile(group.findings.filter((finding) => namespaces.includes(homeOf(finding) ?? "")));
 }

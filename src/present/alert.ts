@@ -17,8 +17,8 @@ function subjectsOf({ subjects, count }: Unexplained): Text {
 }
 
 function endedSection(words: Words, card: Card, entry: AlertEntry, group: CardGroup | undefined): Section {
-  const { state, since, asOf, cluster, unexplained } = entry;
-  const ending = say(`alert-${state}`, { lasted: duration((asOf - since) / 1000) });
+  const { state, began, asOf, cluster, unexplained } = entry;
+  const ending = say(`alert-${state}`, { lasted: duration((asOf - began) / 1000) });
   const title = group ? causeTitle(group.lead) : say("alert-external", { name: unexplained?.name });
   const decisions = card.requests.filter((request) => request.group === entry.id && request.state === "approved");
   const blocks = words.lines(
@@ -31,7 +31,8 @@ function endedSection(words: Words, card: Card, entry: AlertEntry, group: CardGr
 
 function unexplainedSection(words: Words, { cluster, unexplained }: AlertEntry): Section {
   const title = dotted(bold(say("alert-external", { name: unexplained?.name })), cluster || false);
-  const blocks = words.lines(marked("🟡", title), unexplained && subjectsOf(unexplained), say("alert-unexplained"));
+  const verdict = say(unexplained?.unchecked ? "alert-unchecked" : "alert-unexplained");
+  const blocks = words.lines(marked("🟡", title), unexplained && subjectsOf(unexplained), verdict);
   return { blocks, buttons: [] };
 }
 

@@ -1,37 +1,40 @@
 import type { Digest } from "../alerts/digest.js";
 import type { Blindness, Thread } from "../alerts/ledger.js";
-import type { Silence } from "../alerts/subscription.js";
+import type { Silence, Watch } from "../alerts/subscription.js";
+import { groupBy } from "../cluster/live/group-by.js";
 import { areaText } from "./areas.js";
 import { causeTitle, countOf } from "./finding.js";
 import { bold, dateTime, dotted, duration, list, marked, noted, say, sentences, type Text } from "./text.js";
 
 const ICONS = { cleared: "✅", reopened: "🔁", reminder: "⏰" };
 const MAX_GAPS = 2;
+const MAX_CLUSTERS = 20;
 
 /** It names its cause, because it is read in a notification, away from its thread. */
-export function noticeText({ notice = "reminder", topic, since, endedAt, count, cluster }: Thread, now: number): Text {
-  const what = say(`notice-${notice}`, { lasted: duration(((endedAt ?? now) - since) / 1000) });
+export function noticeText({ notice = "reminder", topic, began, endedAt, count, cluster }: Thread, now: number): Text {
+  const id = notice === "reminder" && "alert" in topic ? "notice-firing" : `notice-${notice}`;
+  const what = say(id, { lasted: duration(((endedAt ?? now) - began) / 1000) });
   const title = "cause" in topic ? causeTitle(topic) : say("alert-external", { name: topic.alert });
-  const size = notice !== "cleared" && countOf(count, "kind" in topic ? [topic.kind] : []);
+  const size = notice !== "cleared" && "kind" in topic && countOf(count, [topic.kind]);
   return marked(ICONS[notice], dotted(bold(what), title, size, cluster || false));
 }
 
+/** Clusters that were lost for the same reason share a line. */
 export function sightTexts(changes: readonly [string, Blindness][], now: number): Text[] {
-  const back = changes.filter(([, { isOver }]) => isOver);
-  const lost = changes.filter(([, { isOver }]) => !isOver);
-  const clusters = (some: typeof changes): Text =>
-    list(
-      some.map(([cluster]) => cluster),
-      some.length,
-      20,
+  const alike = groupBy(changes, ([, { isOver, gaps }]) => (isOver ? "" : JSON.stringify(gaps)));
+  return [...alike.values()].flatMap((some) => {
+    const [, first] = some[0] ?? [];
+    if (!first) return [];
+    const names = some.map(([cluster]) => cluster);
+    const clusters = list(names, names.length, MAX_CLUSTERS);
+    if (first.isOver)
+      return marked("✅", say("sight-back", { clusters, lasted: duration((now - first.since) / 1000) }));
+    const why = first.gaps.slice(0, MAX_GAPS).map((gap) => noted("gap", gap));
+    return marked(
+      "⚠️",
+      sentences(bold(say("sight-lost", { clusters })), ...why, why.length === 0 && say("sight-no-worker")),
     );
-  const [{ gaps = [] } = {}] = lost.map(([, blindness]) => blindness);
-  const why = gaps.length > 0 ? gaps.slice(0, MAX_GAPS).map((gap) => noted("gap", gap)) : [say("sight-no-worker")];
-  const lasted = duration((now - Math.min(...back.map(([, { since }]) => since))) / 1000);
-  return [
-    ...(lost.length > 0 ? [marked("⚠️", sentences(bold(say("sight-lost", { clusters: clusters(lost) })), ...why))] : []),
-    ...(back.length > 0 ? [marked("✅", say("sight-back", { clusters: clusters(back), lasted }))] : []),
-  ];
+  });
 }
 
 export function digestTexts({ causes, nodes, open }: Digest): Text[] {
@@ -47,12 +50,19 @@ export function digestTexts({ causes, nodes, open }: Digest): Text[] {
   ];
 }
 
+/** What was typed comes first, where it differs from what it means, since that is what takes it back. */
+export function scopeText(watch: Watch): Text {
+  const { text, clusters = [], namespaces = [] } = watch;
+  const isPlain = text === "" || [...clusters, ...namespaces].join().toLowerCase() === text;
+  return isPlain ? areaText(watch) : say("scope-as-read", { text, where: areaText(watch) });
+}
+
 export function silenceText(silence: Silence): Text {
   const { node, thread, text, until, by, reason } = silence;
   const what = thread
     ? say("silence-of-alert", { name: text })
     : node
       ? say("details-node", { node })
-      : areaText(silence);
+      : scopeText(silence);
   return dotted(what, say("silence-until", { until: dateTime(until) }), by.name || by.id, reason);
 }

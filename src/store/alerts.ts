@@ -31,6 +31,17 @@ export class AlertStore {
     this.subscriptions = new Documents(store, "subscription", () => CHAT_LIFE_MS);
   }
 
+  /** False if it is no longer `before`: a gateway that stalled and lost its lease must not undo its successor's work. */
+  async replaceLedger(id: string, before: string, ledger: Ledger): Promise<boolean> {
+    if (JSON.stringify(ledger) === before) return true;
+    const edited = await this.ledgers.update(id, (stored) => {
+      const isCurrent = JSON.stringify(stored) === before;
+      if (isCurrent) Object.assign(stored, ledger);
+      return isCurrent;
+    });
+    return edited?.result === true;
+  }
+
   async externalAlerts(): Promise<ExternalAlert[]> {
     const alerts = Object.values((await this.external.get("alertmanager")) ?? {});
     return alerts.filter(({ heardAt }) => Date.now() - heardAt < EXTERNAL_LIFE_MS);

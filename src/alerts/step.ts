@@ -1,0 +1,26 @@
+import { applyEntry, type EntryUpdate } from "../cards/alert.js";
+import { type Card, idFrom } from "../cards/card.js";
+import type { Message } from "../chat/message.js";
+import type { Language } from "../i18n/languages.js";
+
+export interface Amendment {
+  kind: "amend";
+  card: string;
+  /** Grows with each of a chat's steps. */
+  number: number;
+  languages: Language[];
+  updates: EntryUpdate[];
+  reply?: Message;
+}
+
+/** One change to a chat's cards. It is stored in the ledger before it is made, and making it twice is harmless. */
+export type Step = { kind: "create"; card: Card } | Amendment;
+
+export function amend(card: Card, { number, languages, updates, reply }: Amendment): void {
+  const { body } = card;
+  if (body.kind !== "alert" || body.step >= number) return;
+  body.step = number;
+  card.languages = languages;
+  for (const update of updates) applyEntry(card, body, update);
+  if (reply) card.followUps.push({ id: idFrom(card.id, number), message: reply });
+}
