@@ -61,7 +61,9 @@ describe.concurrent.each(PLATFORMS)("on %s", (platform) => {
     const found = await scene.ask(`why ${word}-led`);
     expect(found.text).toMatch(new RegExp(`${bank}/${word}-ledger[^]*Cause node-gone, certain[^]*kubectl describe`));
     await scene.button(found, "Force-delete");
-    expect((await scene.ask(`why ${word}-ca`)).text).toContain("2 names match");
+    expect((await scene.ask(`why ${word}-`)).text).toContain("3 names match");
+    // Of several, the only one that is stuck is meant.
+    expect((await scene.ask(`why ${word}-ca`)).text).toContain(`${shop}/${word}-cart\nCause node-gone`);
     expect((await scene.ask(`why ${word}-calm`)).text).toContain("is not stuck · Running · Ready");
     expect((await scene.ask(`why ${word}-lodger`)).text).toMatch(/No name starts with.*Did you mean.*ledger/);
   });
