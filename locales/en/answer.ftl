@@ -136,3 +136,8 @@ node-report-clean = Node { $node } checked: nothing is left behind
 node-report-not-checked = Node { $node } could not be checked
 node-report-none = No single node matches { $node }.
 node-report-by-hand = To check by hand, as root on the node:
+node-report-ghosts =
+    { $count ->
+        [one] { $count } ghost
+       *[other] { $count } ghosts
+    }

@@ -19,8 +19,8 @@ title-runtime-desync =
     }
 title-webhook-blocking =
     { $known ->
-        [nothing] A webhook blocks a finalizer's removal
-       *[root] Webhook { $webhook } blocks a finalizer's removal
+        [nothing] A webhook blocks the deletion
+       *[root] Webhook { $webhook } blocks the deletion
     }
 title-network-teardown =
     { $known ->
@@ -50,9 +50,9 @@ advice-node-unreachable = Nothing on the node can confirm that the containers en
 advice-node-gone = No kubelet is left to finish the deletion. Pod GC normally clears this within a minute or so.
 advice-runtime-hung = Force-delete would leave the processes on the node, so try the node first.
 advice-runtime-desync = Force-delete would leave ghost containers on the node, so try the node first.
-advice-webhook-blocking = Force-delete would change nothing. Repair the webhook or exempt these objects from it; the finalizer can then go.
+advice-webhook-blocking = Force-delete would change nothing. Repair the webhook or exempt these objects from it, and the deletion can go on.
 advice-network-teardown = Fix the CNI plugin and this clears by itself. Force-delete may leak the pod's IP.
-advice-volume-teardown = Usually a process on the node holds the mount. Force-delete would leave it mounted.
+advice-volume-teardown = Force-delete would leave the volume mounted, so free it on the node first.
 advice-finalizer = Force-delete would change nothing. Removing the finalizer skips its controller's clean-up.
 advice-unknown = Force-delete only drops the API object: whatever holds the pod stays on the node.
 advice-within-grace = Nothing to do yet.

@@ -88,18 +88,19 @@ button-details = 詳細
 button-stop = 停止
 button-again = 再確認
 button-more = 残りの原因 { $count } 件を表示
-button-check = Node を確認
+button-check = ノードを確認
 
 ## Other questions
 
-occasion-ghosts = 強制削除のあと、Node を確認しました。
+occasion-ghosts = 強制削除のあと、ノードを確認しました。
 occasion-found-live = この Pod は現在 { $cluster } でスタックしています。
 waiting-for = { $time }待機中
 why-no-claim = 名前が { $text } で始まる Terminating の PVC はありません。
 headline-spread-clear = レプリカの偏りはありません
 headline-clumped = レプリカが偏っているワークロード { $count } 件
-node-report-checked = Node { $node } を確認しました
-node-report-clean = Node { $node } を確認しました。残留物はありません
-node-report-not-checked = Node { $node } を確認できませんでした
-node-report-none = { $node } に一致する Node を1つに特定できません。
-node-report-by-hand = 手動で確認するには、Node 上で root として実行します:
+node-report-checked = ノード { $node } を確認しました
+node-report-clean = ノード { $node } を確認しました。残留物はありません
+node-report-not-checked = ノード { $node } を確認できませんでした
+node-report-none = { $node } に一致するノードを1つに特定できません。
+node-report-by-hand = 手動で確認するには、ノード上で root として実行します:
+node-report-ghosts = ゴースト { $count } 件

@@ -19,8 +19,8 @@ title-runtime-desync =
     }
 title-webhook-blocking =
     { $known ->
-        [nothing] Webhook が finalizer の解除を妨げています
-       *[root] Webhook { $webhook } が finalizer の解除を妨げています
+        [nothing] Webhook が削除を妨げています
+       *[root] Webhook { $webhook } が削除を妨げています
     }
 title-network-teardown =
     { $known ->
@@ -50,9 +50,9 @@ advice-node-unreachable = コンテナの終了をノード側で確認できま
 advice-node-gone = 削除を完了させる kubelet がもうありません。通常は 1 分ほどで Pod GC が片付けます。
 advice-runtime-hung = 強制削除してもプロセスはノードに残ります。先にノード側で対処してください。
 advice-runtime-desync = 強制削除するとゴーストコンテナがノードに残ります。先にノード側で対処してください。
-advice-webhook-blocking = 強制削除しても何も変わりません。Webhook を直すか、これらのオブジェクトを対象外にすれば finalizer を解除できます。
+advice-webhook-blocking = 強制削除しても何も変わりません。Webhook を直すか、これらのオブジェクトを対象外にすれば削除が進みます。
 advice-network-teardown = CNI プラグインを直せば自然に解消します。強制削除すると Pod の IP が解放されないことがあります。
-advice-volume-teardown = 多くの場合、ノード上のプロセスがマウントを使用中です。強制削除してもマウントは残ります。
+advice-volume-teardown = 強制削除してもマウントは残るため、先にノード上で解放してください。
 advice-finalizer = 強制削除しても何も変わりません。finalizer を解除すると、コントローラーの後処理は行われません。
 advice-unknown = 強制削除で消えるのは API オブジェクトだけです。Pod を止めている原因はノードに残ります。
 advice-within-grace = まだ対応は不要です。

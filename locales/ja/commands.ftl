@@ -60,9 +60,9 @@ terminal-which-button = 複数のボタンが一致します。次のいずれ�
 ## Nodes and upgrades
 
 usage-node = `/stuck node NAME`
-about-node = Node 上の残留物（ゴーストコンテナ、残ったマウント）
+about-node = ノード上の残留物（ゴーストコンテナ、残ったマウント）
 usage-spread = `/stuck spread [SCOPE]`
-about-spread = 同じ Node やゾーンに偏ったレプリカ
+about-spread = 同じノードやゾーンに偏ったレプリカ
 usage-preflight = `/stuck preflight [SCOPE] VERSION`
 about-preflight = アップグレードの妨げになるもの
 usage-needs-version = Kubernetes のバージョンを指定してください（例: `1.34`）。

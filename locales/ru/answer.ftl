@@ -144,3 +144,4 @@ node-report-clean = Узел { $node } проверен: ничего лишне
 node-report-not-checked = Узел { $node } проверить не удалось
 node-report-none = Не нашлось единственного узла, подходящего под { $node }.
 node-report-by-hand = Проверить вручную, под root на узле:
+node-report-ghosts = призраков: { $count }

@@ -1,7 +1,10 @@
 import { isUnderWay, type Request, type Step } from "../approvals/request.js";
+import type { ResultId } from "../remedies/order.js";
 import type { AlertEntry } from "./alert.js";
 import { type Card, idFrom } from "./card.js";
 import type { CardGroup } from "./group.js";
+
+const DEPARTED: readonly ResultId[] = ["gone", "already-gone", "recreated"];
 
 export type RequestAction = { kind: Exclude<Step, "deny"> | "stop"; request: Request };
 
@@ -31,7 +34,7 @@ export function requestId(card: Card, request: Omit<Request, "id">): string {
   return idFrom(card.secret, cluster, cause, remedy, targets, expiresAt);
 }
 
-/** A group's stored requests, then its offers that nobody has touched. */
+/** A group's stored requests, then its offers that nobody has touched and whose objects are still there. */
 export function requestsOf(card: Card, group: CardGroup): Request[] {
   const stored = card.requests.filter((request) => request.group === group.id);
   const offered = group.offers.map((offer): Request => {
@@ -46,7 +49,11 @@ export function requestsOf(card: Card, group: CardGroup): Request[] {
     };
     return { ...request, id: requestId(card, request) };
   });
-  return [...stored, ...offered.filter((offer) => !stored.some((request) => covers(request, offer)))];
+  const results = stored.flatMap(({ outcome }) => outcome?.results ?? []);
+  const departed = new Set(results.filter(({ result }) => DEPARTED.includes(result)).map(({ target }) => target.uid));
+  const isOpen = (offer: Request): boolean =>
+    !stored.some((request) => covers(request, offer)) && !offer.targets.every(({ uid }) => departed.has(uid));
+  return [...stored, ...offered.filter(isOpen)];
 }
 
 /** An offer that was renewed meanwhile does not compete with a decision in progress on the same objects. */

@@ -14,7 +14,7 @@ export interface Summary {
   answer: Answer;
   gaps: Gap[];
   stuck: number;
-  /** The kinds among the stuck objects. */
+  /** The kinds among the stuck objects. A ghost is no longer a pod. */
   kinds: string[];
   causes: number;
   /** The first few that are not stuck yet, and how many there are. */
@@ -74,7 +74,7 @@ export function digestReport(report: Report, cluster: string, policy: Policy | u
     answer: report.answer,
     gaps: report.gaps,
     stuck: stuck.length,
-    kinds: [...new Set(stuck.map(({ kind }) => kind))],
+    kinds: [...new Set(stuck.map(({ kind, cause }) => (cause === "ghost-container" ? "Ghost" : kind)))],
     causes: groups.length,
     waiting: waiting.slice(0, WAITING_SHOWN),
     waitingCount: waiting.length,

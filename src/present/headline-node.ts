@@ -21,7 +21,9 @@ export function aboutNode(words: Words, look: Look, answered: readonly Answered[
     const isStuck = here.some(({ stuck }) => stuck > 0);
     const isClean = state === "checked" && !isStuck && cautions.length === 0;
     const title = bold(say(isClean ? "node-report-clean" : `node-report-${state}`, { node }));
-    const line = dotted(title, isStuck && stuckCount(here), look.parts.length > 1 && cluster);
+    const [{ kinds = [], stuck = 0 } = {}] = here;
+    const count = kinds.join() === "Ghost" ? say("node-report-ghosts", { count: stuck }) : stuckCount(here);
+    const line = dotted(title, isStuck && count, look.parts.length > 1 && cluster);
     return isClean ? marked("✅", line) : line;
   });
   const commands = found.find((answer) => answer.commands.length > 0)?.commands;

@@ -150,7 +150,7 @@ describe.concurrent("on both platforms", () => {
       ["nodeGone", "is gone"],
       ["runtimeHung", "is hung"],
       ["runtimeDesync", "has lost track of a container"],
-      ["webhookBlocking", "blocks a finalizer's removal"],
+      ["webhookBlocking", "blocks the deletion"],
       ["networkTeardown", "cannot tear down the network"],
       ["volumeTeardown", "will not unmount"],
       ["finalizer", `Finalizer ${TEST_FINALIZER}`],
