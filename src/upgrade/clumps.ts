@@ -136,7 +136,7 @@ export class Placement {
     const { usable, selected } = this.domainsOf(axis.topologyKey);
     const domains = axis.peers.length <= selected.size ? selected : usable;
     let least = this.layout.nodes.size === 0 && counts.size < axis.peers.length ? 0 : Math.min(...counts.values());
-    for (const domain of domains) if (!counts.has(domain)) least = 0;
+    if ([...counts.keys()].filter((domain) => domains.has(domain)).length < domains.size) least = 0;
     const isAllOnOneNode = (count: number): boolean =>
       axis.topologyKey === HOSTNAME && count === this.workload.placed.length && count > axis.maxSkew;
     return ({ domain, count }) => (counts.get(domain) ?? 0) - least > axis.maxSkew || isAllOnOneNode(count);

@@ -94,6 +94,8 @@ export interface Pod {
   /** The quorum system that its containers run. */
   product?: string;
   quorumAnnotation?: string;
+  /** It carries the annotation that turns alerts off. */
+  optedOut: boolean;
   /** Of a Job's pod only. */
   containers?: readonly Container[];
   needs: Needs;
@@ -119,6 +121,8 @@ export interface Controller extends ObjectRef {
   /** Its template sets `nodeName`. */
   isPinned: boolean;
   quorumAnnotation?: string;
+  /** It carries the annotation that turns alerts off. */
+  optedOut: boolean;
 }
 
 export interface Budget extends ObjectRef {

@@ -103,9 +103,7 @@ function domainsHolding(
 function antiAffinity(trial: Trial): Filter {
   const { layout, pod } = trial;
   const own = pod.needs.antiAffinity.map((term) => ({ term, pods: layout.selectByTerm(term) }));
-  const others = layout.repellers.flatMap((other) =>
-    other.needs.antiAffinity.filter((term) => layout.termMatches(term, pod)).map((term) => ({ term, pods: [other] })),
-  );
+  const others = layout.repellersOf(pod).map(({ pod: other, term }) => ({ term, pods: [other] }));
   const barred = new Map<string, Set<string | undefined>>();
   for (const { term, pods } of [...own, ...others]) {
     const domains = barred.get(term.topologyKey) ?? new Set();

@@ -1,4 +1,4 @@
-import { grouped, remembered } from "./collections.js";
+import { compareNames, grouped, remembered } from "./collections.js";
 import {
   type Budget,
   type Claim,
@@ -18,13 +18,19 @@ export type Moves = ReadonlyMap<Pod, string>;
 
 export const NO_MOVES: Moves = new Map();
 
+interface Repeller {
+  pod: Pod;
+  term: PodTerm;
+}
+
 /** A snapshot, indexed so that judging one workload does not walk the whole cluster. */
 export class Layout {
+  /** In the order of their names. */
   readonly nodes: ReadonlyMap<string, Node>;
   readonly claims: ReadonlyMap<string, Claim>;
   readonly volumes: ReadonlyMap<string, Volume>;
-  /** Pods whose required anti-affinity may keep others away. */
-  readonly repellers: readonly Pod[];
+  /** Required anti-affinity, by a label that a pod must have to be matched. The rest is under the empty key. */
+  private readonly repellers = new Map<string, Repeller[]>();
   private readonly byNode: ReadonlyMap<string, Pod[]>;
   private readonly byNamespace: ReadonlyMap<string, Pod[]>;
   private readonly byLabel = new Map<string, Map<string, Pod[]>>();
@@ -32,10 +38,18 @@ export class Layout {
 
   constructor(readonly snapshot: Snapshot) {
     const placed = snapshot.pods.filter(({ node }) => node !== undefined);
-    this.nodes = new Map(snapshot.nodes.map((node) => [node.name, node]));
+    this.nodes = new Map(
+      snapshot.nodes.toSorted((a, b) => compareNames(a.name, b.name)).map((node) => [node.name, node]),
+    );
     this.claims = new Map(snapshot.claims.map((claim) => [keyOf(claim), claim]));
     this.volumes = new Map(snapshot.volumes.map((volume) => [volume.name, volume]));
-    this.repellers = placed.filter(({ needs }) => needs.antiAffinity.length > 0);
+    for (const pod of placed) {
+      for (const term of pod.needs.antiAffinity) {
+        const required = term.selector?.findLast(({ operator }) => operator === "In");
+        const keys = required?.values.map((value) => `${required.key}=${value}`) ?? [""];
+        for (const key of keys) remembered(this.repellers, key, () => []).push({ pod, term });
+      }
+    }
     this.byNode = grouped(placed, ({ node }) => node);
     this.byNamespace = grouped(snapshot.pods, ({ namespace }) => namespace);
   }
@@ -73,6 +87,12 @@ export class Layout {
 
   termMatches(term: PodTerm, pod: Pod): boolean {
     return this.covers(term, pod.namespace) && matches(term.selector, pod.labels);
+  }
+
+  /** The pods whose required anti-affinity keeps this one away. */
+  repellersOf(pod: Pod): Repeller[] {
+    const keys = ["", ...Object.entries(pod.labels).map(([key, value]) => `${key}=${value}`)];
+    return keys.flatMap((key) => this.repellers.get(key) ?? []).filter(({ term }) => this.termMatches(term, pod));
   }
 
   budgetsOf(pod: Pod): readonly Budget[] {

@@ -1,5 +1,4 @@
 import type { Placement } from "./clumps.js";
-import { compareNames } from "./collections.js";
 import type { Node, Pod } from "./facts.js";
 import { type Obstacle, obstacleFinder } from "./fit.js";
 import { type Moves, NO_MOVES } from "./layout.js";
@@ -34,10 +33,10 @@ function preferenceFor({ needs }: Pod, node: Node | undefined): number {
 export function findBetterNode(placement: Placement, pod: Pod, moves: Moves = NO_MOVES): Search {
   const { layout } = placement;
   const gainOf = placement.gainFinder(pod, moves);
-  const better = layout.snapshot.nodes
+  const better = [...layout.nodes.values()]
     .map((node) => ({ node, gain: gainOf(node) }))
     .filter(({ gain }) => gain > 0)
-    .sort((a, b) => b.gain - a.gain || compareNames(a.node.name, b.node.name));
+    .sort((a, b) => b.gain - a.gain);
   const obstacles = new Map<string, Obstacle>();
   if (better.length === 0) return { obstacles };
   const obstacleOn = obstacleFinder(layout, pod, { moves });

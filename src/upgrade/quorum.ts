@@ -50,7 +50,7 @@ function productNamed(name: string): string | undefined {
 }
 
 /** Without its registry, tag and digest. */
-export function imageName(image: string): string {
+function imageName(image: string): string {
   return (image.split("@")[0]?.split("/").at(-1)?.split(":")[0] ?? "").toLowerCase();
 }
 

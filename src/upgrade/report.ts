@@ -1,10 +1,16 @@
 import type { Gap } from "../cluster/source.js";
 import type { Confidence, Finding, Note, ObjectRef } from "../diagnose/finding.js";
-import type { Scope } from "./facts.js";
+import type { Labels, Scope } from "./facts.js";
+
+/** With what alert routes go by: its pods' labels, and whether it or they have turned alerts off. */
+export interface ClumpFinding extends Finding {
+  labels: Labels;
+  optedOut: boolean;
+}
 
 export interface SpreadReport {
   now: number;
-  findings: Finding[];
+  findings: ClumpFinding[];
   gaps: Gap[];
   podsSeen: number;
   workloadsSeen: number;

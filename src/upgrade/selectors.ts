@@ -57,6 +57,7 @@ export function selectsNode({ nodeSelector, nodeTerms }: Needs, node: Node): boo
 
 /** The node's taints that keep the pod off it. */
 export function repellingTaints({ tolerations }: Needs, node: Node): Taint[] {
+  if (node.taints.length === 0) return [];
   const isTolerated = (taint: Taint): boolean =>
     tolerations.some(
       ({ key, operator, value, effect }) =>

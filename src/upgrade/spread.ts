@@ -1,5 +1,5 @@
 import { mergeGaps } from "../cluster/api/gaps.js";
-import type { Finding, Note } from "../diagnose/finding.js";
+import type { Note } from "../diagnose/finding.js";
 import { quoted } from "../present/shell.js";
 import { type Clump, Placement } from "./clumps.js";
 import { HOSTNAME, keyOf, type Observation, type Pod, type Scope, type Snapshot, scopeFilter } from "./facts.js";
@@ -8,7 +8,7 @@ import { Layout, type Moves, NO_MOVES } from "./layout.js";
 import { planMoves } from "./plan.js";
 import { primariesAmong } from "./quorum.js";
 import { evictRemedy, objectionByBudget, objectionToMoving, obstacleNotes } from "./rebalance.js";
-import type { SpreadReport } from "./report.js";
+import type { ClumpFinding, SpreadReport } from "./report.js";
 import { type Workload, workloadsIn } from "./workloads.js";
 
 /** Every workload in the scope that has several replicas. */
@@ -73,7 +73,7 @@ function propose(placement: Placement, wasMoved: boolean): { moves: Moves; notes
 }
 
 /** Undefined if its replicas are far enough apart. */
-export function clumpFinding(placement: Placement, wasMoved: boolean): Finding | undefined {
+export function clumpFinding(placement: Placement, wasMoved: boolean): ClumpFinding | undefined {
   const { workload } = placement;
   const clumps = placement.clumps();
   const worst = clumps.find((clump) => breaksQuorum(workload, clump)) ?? clumps[0];
@@ -94,6 +94,8 @@ export function clumpFinding(placement: Placement, wasMoved: boolean): Finding |
     // Only the first is given by hand: pasted together, they would not wait for each other.
     remedies: pods[0] ? [{ ...evictRemedy(workload, pods), commands: [evictCommand(pods[0])] }] : [],
     overdueSeconds: 0,
+    labels: workload.sample.labels,
+    optedOut: workload.sample.optedOut || workload.controller?.optedOut === true,
   };
 }
 

@@ -18,7 +18,7 @@ import { Runs } from "../../src/store/runs.js";
 import { UpgradeAdvisor } from "../../src/upgrade/advisor.js";
 import { obstacleFinder } from "../../src/upgrade/fit.js";
 import { Layout } from "../../src/upgrade/layout.js";
-import { conditionOf, nodePath, podPath, podsPath, testCluster, waitFor } from "../support/cluster/index.js";
+import { conditionOf, podPath, podsPath, testCluster, waitFor } from "../support/cluster/index.js";
 import { silentLogger, TestRedis } from "../support/redis.js";
 import { changesIn } from "../support/scene.js";
 import { hardAntiAffinity, Pool, requesting, ruleFor, softAntiAffinity, ZONE } from "../support/upgrade/pool.js";
@@ -119,18 +119,13 @@ describe.concurrent("a rebalance", () => {
   test("stops when the replacement comes back to its node, and is not offered again", async () => {
     const { pool, spares } = await clumped("statefulSet", HELD);
     const bot = worker();
-    const taint = async ({ id }) => {
-      if (id !== "move-leaving" || spares.length === 0) return;
-      for (const node of spares.splice(0))
-        await cluster.patch(
-          nodePath(node),
-          [{ op: "add", path: "/spec/taints/-", value: { key: "spot", effect: "PreferNoSchedule" } }],
-          "json",
-        );
+    const cordon = async ({ id }) => {
+      if (id !== "move-leaving") return;
+      for (const node of spares) await pool.cordon(node);
       await release(pool, "db-2");
     };
     const [order, twin] = [await bot.order(pool), await bot.order(pool)];
-    expect(await bot.run(order, taint)).toEqual(["done", "stopped", "move-no-better"]);
+    expect(await bot.run(order, cordon)).toEqual(["done", "stopped", "move-no-better"]);
     expect((await bot.find(pool))[0]).toMatchObject({
       remedies: [],
       evidence: expect.arrayContaining([{ id: "unmoved-recently" }]),

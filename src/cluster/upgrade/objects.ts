@@ -13,6 +13,7 @@ import {
   type Webhook,
   ZONE,
 } from "../../upgrade/facts.js";
+import { isOptedOut } from "../objects/opt-out.js";
 import { amountsOf } from "../objects/quantity.js";
 import {
   conditionStatus,
@@ -100,6 +101,7 @@ export function workloadControllerOf(raw: Raw, kind: "StatefulSet" | "Deployment
     isRollingOut: !isObserved(raw) || (hasOlder && !isOneRevision),
     isPinned: text(object(object(spec.template).spec).nodeName) !== undefined,
     quorumAnnotation: quorumAnnotationOf(raw),
+    optedOut: isOptedOut(raw),
   };
 }
 

@@ -2,6 +2,7 @@ import type { OwnerRef } from "../../diagnose/facts.js";
 import { remembered } from "../../upgrade/collections.js";
 import type { Container, Labels, Needs, Pod } from "../../upgrade/facts.js";
 import { productOf, QUORUM_ANNOTATION } from "../../upgrade/quorum.js";
+import { isOptedOut } from "../objects/opt-out.js";
 import {
   conditionStatus,
   isObject,
@@ -94,6 +95,7 @@ export function podReader(): (raw: Raw) => Pod | undefined {
       hasLocalData: volumes.some(({ emptyDir, hostPath, ephemeral }) => isObject(emptyDir ?? hostPath ?? ephemeral)),
       product: productOf(sketches),
       quorumAnnotation: quorumAnnotationOf(raw),
+      optedOut: isOptedOut(raw),
       containers: owner?.kind === "Job" ? containersOf(spec) : undefined,
       needs: remembered(shared, JSON.stringify(needs), () => needs),
     };

@@ -1,11 +1,20 @@
+import type { SidecarConfig } from "../../diagnose/config.js";
 import { identityOf } from "../../diagnose/group.js";
+import { identify } from "../../diagnose/sidecars.js";
 import { grouped } from "../collections.js";
-import { type Batch, keyOf } from "../facts.js";
-import { sidecarsAmong } from "../sidecars.js";
+import { type Batch, type Container, keyOf } from "../facts.js";
 import { type Check, found } from "./check.js";
 
 /** Native sidecars are on by default from this minor version. */
 const NATIVE_FROM = 29;
+
+/** If all of them look like sidecars, one is the work. */
+function sidecarsAmong(containers: readonly Container[], config?: SidecarConfig): string[] {
+  const sidecars = containers.filter((container, index) =>
+    identify({ ...container, init: false, hasPreStop: false }, index === 0, config),
+  );
+  return sidecars.length < containers.length ? sidecars.map(({ name }) => name) : [];
+}
 
 export const sidecarNotNative: Check = ({ layout, isInScope, target, sidecars }) => {
   if (target.minor < NATIVE_FROM) return [];
