@@ -20,7 +20,7 @@ notice-firing = Still firing after { $lasted }
 
 ## A cluster out of sight
 
-sight-lost = I cannot see { $clusters }, so alerts for it are paused.
+sight-lost = Alerts are paused: I cannot see { $clusters }
 sight-no-worker = No worker is reporting.
 sight-back = I can see { $clusters } again, after { $lasted }.
 gap-cache-filling = The worker is still reading the cluster.

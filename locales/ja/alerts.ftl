@@ -20,7 +20,7 @@ notice-firing = { $lasted }経過しても発報中
 
 ## A cluster out of sight
 
-sight-lost = { $clusters } を参照できないため、アラートを一時停止しています。
+sight-lost = アラートを一時停止中: { $clusters } を参照できません
 sight-no-worker = 応答しているワーカーがありません。
 sight-back = { $clusters } を再び参照できるようになりました（中断 { $lasted }）。
 gap-cache-filling = ワーカーはまだクラスターを読み込んでいます。

@@ -20,7 +20,7 @@ notice-firing = Алерт активен уже { $lasted }
 
 ## A cluster out of sight
 
-sight-lost = Не вижу { $clusters }: алерты оттуда приостановлены.
+sight-lost = Алерты приостановлены: не вижу { $clusters }
 sight-no-worker = Ни один воркер не отвечает.
 sight-back = Снова вижу { $clusters }. Перерыв: { $lasted }.
 gap-cache-filling = Воркер ещё читает кластер.

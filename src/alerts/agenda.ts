@@ -45,7 +45,8 @@ export function nextItem(ledger: Ledger, { troubles, config, sendsPerMinute, now
     const trouble = troubles.get(thread.id);
     return thread.state === "waiting" && trouble?.isLoud && isRipe(thread, trouble, config, now);
   });
-  if (ripe.length > 0) return { kind: "post", threads: ripe.length <= left - RESERVE ? ripe.slice(0, 1) : ripe };
+  const mustMerge = ripe.length > left - RESERVE || ripe.some(({ isLeftOver }) => isLeftOver);
+  if (ripe.length > 0) return { kind: "post", threads: mustMerge ? ripe : ripe.slice(0, 1) };
   const changes = untold(ledger, config.blindAfter, now);
   if (changes.length > 0) return { kind: "sight", changes };
 

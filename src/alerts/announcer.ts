@@ -70,6 +70,7 @@ function post(threads: readonly Thread[], occasion: Occasion): Step {
     const wanted = pictureOf(thread, troubles.get(thread.id));
     Object.assign(thread, { card: card.id, shownId: thread.id, wanted, shown: wanted, editedAt: now });
   }
+  for (const thread of threads) thread.isLeftOver = thread.state === "waiting" || undefined;
   return { kind: "create", card };
 }
 

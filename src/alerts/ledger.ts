@@ -25,6 +25,8 @@ export interface Thread {
   endedAt?: number;
   /** It has looked different from its state since then, which is not yet long enough to believe. */
   turningSince?: number;
+  /** It did not fit on a merged card, so it goes with the others that did not. */
+  isLeftOver?: boolean;
   reopenings: number;
   isLoud: boolean;
   remindAt?: number;

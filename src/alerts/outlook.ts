@@ -24,6 +24,11 @@ export interface Outlook {
   external: ExternalAlert[];
 }
 
+export function sightOf(snapshot: Snapshot): Sight {
+  const { findings } = snapshot;
+  return { snapshot, stuck: new Set(findings.map(identityOf)), subjects: new Set(findings.flatMap(subjectKeysOf)) };
+}
+
 export function isExplained({ seen }: Outlook, alert: ExternalAlert): boolean {
   return [...seen].some(
     ([cluster, { subjects }]) => (alert.cluster ?? cluster) === cluster && subjects.has(subjectKey(alert)),
@@ -44,7 +49,7 @@ export class Lookout {
     const pulses = await Promise.all(known.map((cluster) => alerts.pulses.get(cluster)));
     for (const [index, cluster] of known.entries()) {
       const pulse = pulses[index];
-      const sight = pulse?.sees ? await this.sightOf(cluster, pulse.version) : undefined;
+      const sight = pulse?.sees ? await this.sightAt(cluster, pulse.version) : undefined;
       if (sight) seen.set(cluster, sight);
       else unseen.set(cluster, pulse?.sees === false ? pulse.gaps : []);
     }
@@ -68,17 +73,10 @@ export class Lookout {
     };
   }
 
-  private async sightOf(cluster: string, version: string): Promise<Sight | undefined> {
+  private async sightAt(cluster: string, version: string): Promise<Sight | undefined> {
     const last = this.sights.get(cluster);
     if (last?.snapshot.version === version) return last;
     const snapshot = await this.services.alerts.snapshots.get(cluster);
-    const findings = snapshot?.findings ?? [];
-    return (
-      snapshot && {
-        snapshot,
-        stuck: new Set(findings.map(identityOf)),
-        subjects: new Set(findings.flatMap(subjectKeysOf)),
-      }
-    );
+    return snapshot && sightOf(snapshot);
   }
 }

@@ -5,6 +5,8 @@ export interface WatchedFinding extends Finding {
   labels?: Readonly<Record<string, string>>;
   /** It, or its namespace, carries the annotation that turns alerts off. */
   optedOut?: boolean;
+  /** The same with no word of other namespaces, where that differs. For chats that may not see them all. */
+  confined?: Finding;
 }
 
 /** Everything stuck in one cluster. Gateways compare it with what each chat was told, so no event can be missed. */

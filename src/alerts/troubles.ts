@@ -5,6 +5,7 @@ import { groupBy } from "../cluster/live/group-by.js";
 import { SECOND } from "../config/duration.js";
 import type { Finding } from "../diagnose/finding.js";
 import { type Group, groupByRoot, homeOf, identityOf } from "../diagnose/group.js";
+import { inAnyArea } from "../scope/area.js";
 import { type Audience, type Concern, isRouted, isSilenced } from "./audience.js";
 import { type ExternalAlert, subjectKey, subjectKeysOf } from "./external.js";
 import type { Snapshot, WatchedFinding } from "./snapshot.js";
@@ -55,9 +56,10 @@ export function troublesIn(
   audience: Audience,
   alerts: readonly ExternalAlert[],
 ): Trouble[] {
-  const routed = snapshot.findings.filter(
-    (finding) => !finding.optedOut && isRouted(audience, concernOf(cluster, finding)),
-  );
+  const seesAll = inAnyArea(audience.sight, cluster, undefined);
+  const routed = snapshot.findings
+    .filter((finding) => !finding.optedOut && isRouted(audience, concernOf(cluster, finding)))
+    .map(({ confined, labels, ...finding }) => (confined && !seesAll ? confined : finding));
   return groupByRoot(routed).map((group) => {
     const id = groupId(cluster, group.key);
     const all = [...group.findings, ...group.effects];

@@ -1,6 +1,6 @@
 import { idFrom } from "../cards/card.js";
 import type { CachedSource } from "../cluster/cache/source.js";
-import type { Gap, Survey } from "../cluster/source.js";
+import type { Gap } from "../cluster/source.js";
 import { DAY } from "../config/duration.js";
 import type { Finding } from "../diagnose/finding.js";
 import { homeOf, identityOf } from "../diagnose/group.js";
@@ -11,6 +11,7 @@ import { StoreError } from "../store/redis.js";
 import { Ticker } from "../ticker.js";
 import type { Pulse, Snapshot, WatchedFinding } from "./snapshot.js";
 import { essenceOf } from "./troubles.js";
+import { type Assess, stuckIn } from "./watched.js";
 
 /** Changes are gathered this long before the cache is judged again. */
 const GATHER_MS = 500;
@@ -42,7 +43,7 @@ export class Watcher {
   constructor(
     private readonly cluster: string,
     private readonly source: CachedSource,
-    private readonly assess: (survey: Survey) => Finding[],
+    private readonly assess: Assess,
     private readonly services: Services,
   ) {
     const report = (error: unknown): void => {
@@ -95,7 +96,9 @@ export class Watcher {
     }
 
     const closed = aboutPods.flatMap(({ namespaces }) => (typeof namespaces === "object" ? namespaces : []));
-    const stuck = this.stuckIn(survey).filter(({ namespace }) => !closed.includes(namespace));
+    const stuck = stuckIn(survey, this.assess)
+      .filter(({ namespace }) => !closed.includes(namespace))
+      .map((finding) => this.withOptOut(finding));
     const findings = [...stuck, ...(await this.outOfSight(stuck, closed, survey.gaps))];
     const watched = this.services.config.clusters.find(({ name }) => name === this.cluster)?.namespaces;
     const namespaces = watched ?? (await this.namespaces(findings));
@@ -126,19 +129,6 @@ export class Watcher {
         !present.has(identityOf(finding)) &&
         (closed.includes(finding.namespace) || gaps.some((gap) => hides(gap, finding))),
     );
-  }
-
-  private stuckIn(survey: Survey): WatchedFinding[] {
-    const { cases, objects = [], namespaces = [] } = survey;
-    const marked: Pick<WatchedFinding, "uid" | "labels" | "optedOut">[] = [
-      ...cases.map(({ pod }) => pod),
-      ...objects.map(({ object }) => object),
-      ...namespaces.map(({ namespace }) => namespace),
-    ];
-    const byUid = new Map(marked.map(({ uid, labels, optedOut }) => [uid, { labels, optedOut }]));
-    return this.assess(survey)
-      .filter(({ stuck }) => stuck)
-      .map((finding) => this.withOptOut({ ...finding, ...byUid.get(finding.uid) }));
   }
 
   private withOptOut(finding: WatchedFinding): WatchedFinding {

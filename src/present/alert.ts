@@ -43,12 +43,9 @@ export function entrySection(words: Words, card: Card, entry: AlertEntry, depth:
     ? groupSection(words, card, group, { depth, showCluster: true })
     : unexplainedSection(words, entry);
   const { snoozed, sources, asOf } = entry;
+  const source = !!group && sources.length > 0 && say("alert-external", { name: list(sources) });
   const status = words.lines(
-    depth !== "least" &&
-      dotted(
-        say("alert-as-of", { time: clockTime(asOf) }),
-        !!group && sources.length > 0 && say("alert-external", { name: list(sources) }),
-      ),
+    depth === "brief" || depth === "least" ? source : dotted(say("alert-as-of", { time: clockTime(asOf) }), source),
     snoozed && marked("😴", say("alert-snoozed", { who: people([snoozed.by]), until: dateTime(snoozed.until) })),
   );
   const snooze = snoozed ? [] : [button(words, card, { kind: "snooze", entry }, say("button-snooze"))];
@@ -66,7 +63,12 @@ export function presentAlert(
     alert.entries.some(({ id, unexplained }) => open.has(id) && unexplained) ||
     card.groups.some(({ id, expired }) => open.has(id) && expired) ||
     card.requests.some((request) => open.has(request.group) && request.state !== "pending" && !isUnderWay(request));
-  const sections = alert.entries.map((entry) => entrySection(words, card, entry, depthOf(entry.id) ?? "normal"));
+  // Ten explanations in one message are a wall that nobody reads, so a merged card leaves them to Details.
+  const fullest = alert.entries.length > 1 ? "brief" : "normal";
+  const sections = alert.entries.map((entry) => {
+    const depth = depthOf(entry.id) ?? "normal";
+    return entrySection(words, card, entry, depth === "normal" ? fullest : depth);
+  });
   if (isStale) sections.push({ blocks: [], buttons: [button(words, card, { kind: "again" }, say("button-again"))] });
   return { sections, busy: card.requests.some(isUnderWay) };
 }

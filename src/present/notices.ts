@@ -30,10 +30,10 @@ export function sightTexts(changes: readonly [string, Blindness][], now: number)
     if (first.isOver)
       return marked("✅", say("sight-back", { clusters, lasted: duration((now - first.since) / 1000) }));
     const why = first.gaps.slice(0, MAX_GAPS).map((gap) => noted("gap", gap));
-    return marked(
-      "⚠️",
-      sentences(bold(say("sight-lost", { clusters })), ...why, why.length === 0 && say("sight-no-worker")),
-    );
+    return [
+      marked("⚠️", bold(say("sight-lost", { clusters }))),
+      why.length > 0 ? sentences(...why) : say("sight-no-worker"),
+    ];
   });
 }
 

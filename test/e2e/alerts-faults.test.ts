@@ -41,7 +41,7 @@ async function cuttableLink() {
     for (const socket of sockets) socket.destroy();
   };
   return {
-    kubeconfig: await writeKubeconfig(join(access.folder, `link-${port}.kubeconfig`), access, access.context),
+    kubeconfig: writeKubeconfig(join(access.folder, `link-${port}.kubeconfig`), access, access.context),
     cut,
     mend: () => (link.isCut = false),
     close: () => cut() ?? server.close(),
@@ -98,7 +98,7 @@ test.concurrent("a cluster out of sight is reported once, clears nothing, and is
 
   link.cut();
   const lost = await scene.until("word that sight is lost", () => unasked(scene)[earlier]);
-  expect(lost.text).toMatch(/^⚠️ I cannot see prod, so alerts for it are paused\. .*API server/);
+  expect(lost.text).toMatch(/^⚠️ Alerts are paused: I cannot see prod\n.*API server/);
   await release(cluster, pod);
   await sleep(2000);
   expect(alert.history).toHaveLength(1);
@@ -108,6 +108,25 @@ test.concurrent("a cluster out of sight is reported once, clears nothing, and is
   const back = { text: expect.stringMatching(/^✅ I can see prod again, after \d+\ss/) };
   expect(unasked(scene).slice(earlier)).toMatchObject([lost, back, reply]);
   expect(unasked(upgrading)).toEqual([]);
+});
+
+test.concurrent("losing the right to look in a namespace does not clear what is stuck there", async (context) => {
+  const [closed, open] = await Promise.all([cluster.namespace(), cluster.namespace()]);
+  const rights = [{ resources: ["pods", "events"], verbs: ["get", "list", "watch"] }];
+  const config = { clusters: [{ name: "prod", namespaces: [closed, open] }], alerts: { groupWait: "1s" } };
+  const [scene, narrow] = await Promise.all([
+    Scene.start({ platform: "slack", kubeconfig: cluster.kubeconfig, config }),
+    cluster.kubeconfigFor(rights, { namespaces: [open] }),
+    heldPod(cluster, "unseen", { namespace: closed }),
+  ]);
+  context.onTestFinished(() => scene.stop());
+  await scene.ask("watch");
+  const alert = await alertAbout(scene, "unseen");
+  await scene.restart("SIGTERM", { env: { ...scene.bot.options.env, KUBECONFIG: narrow } });
+  await heldPod(cluster, "canary", { namespace: open });
+  const canary = await alertAbout(scene, "canary");
+  expect(unasked(scene)).toEqual([alert, canary]);
+  expect(alert.text).not.toContain("Cleared");
 });
 
 test.concurrent("a cluster whose worker never came is reported too", async ({ onTestFinished }) => {

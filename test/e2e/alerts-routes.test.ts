@@ -11,8 +11,8 @@ const spread = { every: "0" };
 test.concurrent("routes pick by cluster, namespace, label and cause, within what each chat may ask", async (context) => {
   const [shop, billing, lab] = await Promise.all(["shop", "billing", "lab"].map((name) => cluster.namespace(name)));
   const clusters = [
-    { name: "prod", namespaces: [shop, billing] },
-    { name: "staging", namespaces: [lab] },
+    { name: "prod", kubeconfig, namespaces: [shop, billing] },
+    { name: "staging", kubeconfig, namespaces: [lab] },
   ];
   const [scene] = await Promise.all([
     Scene.start({ platform: "telegram", role: "gateway" }),
@@ -47,7 +47,7 @@ test.concurrent("routes pick by cluster, namespace, label and cause, within what
   };
   const env = {
     ...scene.bot.options.env,
-    KUBECONFIG: kubeconfig,
+
     STUCKBOT_CHATS: "",
     STUCKBOT_ALERT_CHATS: chats(simple)[0],
   };
@@ -73,6 +73,42 @@ test.concurrent("routes pick by cluster, namespace, label and cause, within what
   expect(unasked(byLabel)[0].text).toContain("По состоянию на");
   expect(unasked(byLabel)[0].text).not.toContain("As of");
   expect(unasked(byCause)[0].text).toMatch(/時点\nAs of/);
+});
+
+test.concurrent("an alert names no other namespace to a chat that may not see it", async ({ onTestFinished }) => {
+  const [namespace, hidden] = await Promise.all([cluster.namespace(), cluster.namespace("policy")]);
+  const [open, pod] = await Promise.all([
+    Scene.start({ platform: "telegram", role: "gateway" }),
+    stage.webhookBlocking({ namespace }),
+  ]);
+  onTestFinished(() => open.stop());
+  await cluster.patch(
+    `/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/${pod.configuration}`,
+    { webhooks: [{ name: pod.webhook, clientConfig: { service: { namespace: hidden } } }] },
+    "strategic",
+  );
+  const confined = open.fork();
+  const chats = [open, confined].map(({ chat }) => open.idOf(chat));
+  const config = {
+    clusters: [{ name: "prod", kubeconfig, namespaces: [namespace] }],
+    access: [{ may: "ask", chats: [chats[1]], namespaces: [namespace] }],
+    alerts: { groupWait: "1s", routes: [{ chats }] },
+  };
+  await open.restart("SIGTERM", {
+    config,
+    role: undefined,
+    env: { ...open.bot.options.env, STUCKBOT_CHATS: chats[0] },
+  });
+
+  const [all, limited] = await Promise.all(
+    [open, confined].map(async (scene) => {
+      const alert = await alertAbout(scene, pod.webhook);
+      await scene.press(scene.member, alert, "Details");
+      return alert.text + (await replyTo(scene, alert)).text;
+    }),
+  );
+  expect(all).toContain(hidden);
+  expect(limited).not.toContain(hidden);
 });
 
 test.concurrent("an alert that nobody touched gets one reminder, with fresh buttons", async ({ onTestFinished }) => {

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { alertAbout, deadNodeFinding, Feed, heldFinding, replyTo, unasked } from "../support/alerts.js";
+import { alertAbout, deadNodeFinding, Feed, heldFinding, repliesTo, replyTo, unasked } from "../support/alerts.js";
 import { testCluster } from "../support/cluster/index.js";
 import { TestRedis } from "../support/redis.js";
 import { Scene } from "../support/scene.js";
@@ -69,10 +69,12 @@ test.concurrent("a dead node's 1,000 pods, overdue in waves, are one message and
   expect(new Set((await asker.file("stuck")).content.match(/web-\d+/g)).size).toBe(1000);
 
   await feed.publish("big", []);
-  await everywhere((scene) => scene.until("the reply", () => unasked(scene).length > 1));
-  await everywhere(async (scene) =>
-    expect(unasked(scene).map(({ text }) => text.slice(0, 15))).toEqual(Array(2).fill("✅ Cleared after")),
-  );
+  await everywhere(async (scene) => {
+    const [alert] = unasked(scene);
+    await scene.until("the reply", () => repliesTo(scene, alert).some(({ text }) => text.includes("Cleared after")));
+    // Details was asked for, and is the third.
+    expect(unasked(scene)).toHaveLength(scene === asker ? 3 : 2);
+  });
 });
 
 test.concurrent("56 causes within a minute fit Telegram's 20 messages, and none is left out", async () => {

@@ -149,6 +149,27 @@ test.concurrent.for(PLATFORMS)("%s: a silence holds an alert back until it ends"
   expect((await scene.ask("silences")).text).toContain("Nothing is silenced");
 });
 
+test.concurrent("a silence of a node quiets what is on it, and nothing else", async () => {
+  const { scene, namespace, held } = await watching("slack");
+  const node = await cluster.node("sick");
+  const pods = await Promise.all([held("here", { node }), held("elsewhere")]);
+  const [here, elsewhere] = await Promise.all([alertAbout(scene, "/here-0"), alertAbout(scene, "/elsewhere-0")]);
+  expect((await scene.ask(`silence ${node} 1h`)).text).toContain(node);
+  await release(cluster, ...pods);
+  await Promise.all([scene.shows(here, "Cleared after"), replyTo(scene, elsewhere)]);
+  expect(here.text).toContain(namespace);
+  expect(repliesTo(scene, here)).toEqual([]);
+});
+
+test.concurrent("alerts go to the forum topic where watch was typed", async () => {
+  const scene = scenes.telegram.fork();
+  const { server, chat, member: user } = scene;
+  const [namespace, thread] = [await cluster.namespace(), server.addTopic(chat)];
+  await scene.answerTo(() => server.say({ user, chat, thread }, `/watch -n ${namespace}`));
+  await heldPod(cluster, "topical", { namespace });
+  expect((await alertAbout(scene, "topical")).thread).toBe(thread);
+});
+
 test.concurrent("a silence runs out by itself", async () => {
   const { scene, namespace, held } = await watching("slack");
   const end = Date.now() + 8000;

@@ -21,7 +21,7 @@ export async function release(cluster: TestCluster, ...pods: PodRef[]): Promise<
 }
 
 /** Messages that the bot sent unasked start with one of these. */
-const UNASKED = /^(?:🔴|🟠|🟡|⚪|✅|🔁|⏰|⚠️)/u;
+const UNASKED = /^(?:1\. )?(?:🔴|🟠|🟡|⚪|✅|🔁|⏰|⚠️)/u;
 
 export function unasked(scene: Scene): SeenMessage[] {
   return scene.messages.filter(({ history }) => UNASKED.test(history[0] ?? ""));

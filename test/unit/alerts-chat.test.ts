@@ -1,0 +1,290 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { nextItem } from "../../src/alerts/agenda.js";
+import { announce } from "../../src/alerts/announcer.js";
+import { noteClusters } from "../../src/alerts/blindness.js";
+import { digestDue } from "../../src/alerts/digest.js";
+import { takeNotification } from "../../src/alerts/external.js";
+import { blankLedger } from "../../src/alerts/ledger.js";
+import { sightOf } from "../../src/alerts/outlook.js";
+import { amend } from "../../src/alerts/step.js";
+import { observe } from "../../src/alerts/threads.js";
+import { viewsOf } from "../../src/alerts/views.js";
+import { plainText } from "../../src/chat/message.js";
+import { LIMITS } from "../../src/chat/telegram/render.js";
+import { DAY, HOUR, MINUTE, SECOND } from "../../src/config/duration.js";
+import { fileSchema } from "../../src/config/schema.js";
+import { presentCard } from "../../src/present/card.js";
+import { deadNodeFinding, heldFinding, snapshotOf } from "../support/alerts.js";
+import { RateLimits } from "../support/chat/telegram-rules.js";
+import { CLOCK } from "../support/facts.js";
+
+const config = fileSchema.parse({});
+const BUDGET = 17;
+const textOf = ({ sections }) => sections.flatMap(({ blocks }) => blocks.map(plainText)).join("\n");
+
+/** A Telegram group on a simulated clock, served by the dispatcher's pure parts. */
+class Chat {
+  now = CLOCK.now;
+  ledger = blankLedger("seed");
+  audience = { routes: [{}], sight: [{}], silences: [] };
+  cards = new Map();
+  /** The time of every post and edit. */
+  sends = [];
+  /** What rang a phone. */
+  posts = [];
+  steps = [];
+  private readonly telegram = new RateLimits(1, () => this.now);
+  private outlook;
+  private views;
+
+  constructor() {
+    this.see([]);
+  }
+
+  /** With no findings, the cluster is out of sight. */
+  see(findings, { external = [], gaps = [], ...fields } = {}) {
+    const seen = new Map(findings ? [["prod", sightOf(snapshotOf(findings, this.now, fields))]] : []);
+    this.outlook = { seen, external, unseen: new Map(findings ? [] : [["prod", gaps]]) };
+    this.views = viewsOf(this.outlook, this.audience, this.ledger);
+    return this;
+  }
+
+  wait(ms, tickMs = SECOND) {
+    for (const end = this.now + ms; this.now < end; this.now += tickMs) this.tick();
+    return this;
+  }
+
+  get entries() {
+    return [...this.cards.values()].flatMap(({ body }) => body.entries ?? []);
+  }
+
+  get shown() {
+    return [...this.cards.values()].map((card) => textOf(presentCard(card, LIMITS)));
+  }
+
+  private tick() {
+    const { ledger, views, now } = this;
+    for (const view of views) observe(ledger, view, config.alerts, now);
+    noteClusters(ledger, this.outlook, this.audience, now);
+    const troubles = new Map(views.flatMap((view) => view.troubles.map((trouble) => [trouble.id, trouble])));
+    const item = nextItem(ledger, { troubles, now, config: config.alerts, sendsPerMinute: BUDGET });
+    if (!item) return;
+    const place = { chat: { platform: "telegram", id: "-1" }, languages: ["en"] };
+    const step = announce(item, { ledger, place, troubles, now, config, limits: LIMITS });
+    this.steps.push(step);
+    if (step.kind === "create") {
+      expect(this.cards.has(step.card.id)).toBe(false);
+      this.cards.set(step.card.id, structuredClone(step.card));
+      return this.send(presentCard(step.card, LIMITS));
+    }
+    amend(this.cards.get(step.card), structuredClone(step));
+    this.send();
+    if (step.reply) this.send(step.reply);
+  }
+
+  private send(posted?) {
+    expect(this.telegram.take("-1", true), "a wait that Telegram asks for").toBeUndefined();
+    this.sends.push(this.now);
+    if (posted) this.posts.push(textOf(posted));
+  }
+}
+
+/** Pod `web-N` is held by the finalizer that its number in the list names, or is not stuck. */
+const world = fc
+  .array(fc.option(fc.nat(24), { freq: 3 }), { maxLength: 30, size: "max" })
+  .map((causes) =>
+    causes.flatMap((cause, pod) => (cause === null ? [] : heldFinding(`c${cause}x`, "shop", `web-${pod}`))),
+  );
+const phases = fc.array(
+  fc.record({ findings: fc.option(world, { freq: 6 }), seconds: fc.integer({ min: 1, max: 75 }) }),
+  {
+    minLength: 1,
+    maxLength: 7,
+  },
+);
+const RUNS = { seed: 20_250_301, numRuns: 25 };
+
+function lived(history) {
+  const chat = new Chat();
+  for (const { findings, seconds } of history) chat.see(findings ?? undefined).wait(seconds * SECOND, 650);
+  return chat;
+}
+
+describe("whatever happens in the cluster", () => {
+  test("no minute holds more sends than the budget, every cause is shown once, and every cleared one is closed", () => {
+    fc.assert(
+      fc.property(phases, world, (history, last) => {
+        const chat = lived(history)
+          .see(last)
+          .wait(20 * MINUTE, 4 * SECOND);
+        const open = [...chat.cards.values()].flatMap(({ body, groups }) =>
+          groups.filter(({ id }) => body.entries.some((entry) => entry.id === id && entry.state === "open")),
+        );
+        const shown = open.flatMap(({ lead, count }) => Array(count).fill(lead.root.finalizer));
+        expect(shown.sort()).toEqual(last.map(({ root }) => root.finalizer).sort());
+
+        chat.see([]).wait(20 * MINUTE, 4 * SECOND);
+        expect(chat.entries.filter(({ state }) => state === "open")).toEqual([]);
+        for (const card of chat.cards.values()) {
+          expect(presentCard(card, LIMITS).sections.flatMap(({ buttons }) => buttons)).toEqual([]);
+        }
+        for (const { root } of last) {
+          const lines = chat.posts.flatMap((text) => text.split("\n"));
+          expect(lines.some((line) => line.includes("Cleared") && line.includes(root.finalizer))).toBe(true);
+        }
+        const tooSoon = chat.sends.filter((at, index) => at - (chat.sends[index - BUDGET] ?? -Infinity) < MINUTE);
+        expect(tooSoon).toEqual([]);
+
+        const said = chat.sends.length;
+        chat.wait(2 * HOUR, MINUTE);
+        expect(chat.sends).toHaveLength(said);
+        expect(chat.ledger).toMatchObject({ threads: [], blind: [] });
+      }),
+      RUNS,
+    );
+  });
+
+  test("a step that is taken again, at once or later, changes nothing", () => {
+    let repeated = 0;
+    fc.assert(
+      fc.property(phases, (history) => {
+        const chat = lived(history);
+        const before = JSON.stringify([...chat.cards]);
+        for (const step of chat.steps.filter(({ kind }) => kind === "amend")) {
+          amend(chat.cards.get(step.card), step);
+          repeated++;
+        }
+        expect(JSON.stringify([...chat.cards])).toBe(before);
+      }),
+      { ...RUNS, numRuns: 12 },
+    );
+    expect(repeated).toBeGreaterThan(20);
+  });
+});
+
+describe("a thread", () => {
+  const held = [heldFinding("export")];
+
+  test("that passes within the grouping wait is never posted", () => {
+    expect(
+      new Chat()
+        .see(held)
+        .wait(9 * SECOND)
+        .see([])
+        .wait(MINUTE).posts,
+    ).toEqual([]);
+  });
+
+  test("counts how long it lasted from the deadline, not from when the bot first saw it", () => {
+    expect(
+      new Chat()
+        .see(held)
+        .wait(5 * MINUTE)
+        .see([])
+        .wait(MINUTE).posts[1],
+    ).toMatch(/Cleared after 15\smin/);
+  });
+
+  test("that flaps for two hours rings six times in all, on one message", () => {
+    const chat = new Chat();
+    for (let round = 0; round < 60; round++) chat.see(held).wait(MINUTE, 5000).see([]).wait(MINUTE, 5000);
+    chat.wait(15 * MINUTE, 5000);
+    expect(chat.posts.map((text) => [...text][0])).toEqual(["🟠", "✅", "🔁", "✅", "🔁", "✅"]);
+    expect(chat.cards.size).toBe(1);
+  });
+
+  test("that never settles is redrawn twice a minute, so that its buttons can be pressed", () => {
+    const chat = new Chat();
+    for (let second = 0; second < 300; second++)
+      chat.see([heldFinding("export", "shop", `web-${second}`)]).wait(SECOND);
+    expect(chat.sends.filter((at) => at >= chat.now - 4 * MINUTE)).toHaveLength(8);
+  });
+
+  test("follows pods that change cause one by one", () => {
+    const [a, b] = ["a", "b"].map((name) => heldFinding("export", "shop", name));
+    const [deadA, deadB] = ["a", "b"].map((name) => deadNodeFinding("worker-2", "shop", name));
+    const chat = new Chat()
+      .see([a, b])
+      .wait(MINUTE)
+      .see([deadA, b])
+      .wait(2 * SECOND)
+      .see([deadA, deadB])
+      .wait(MINUTE);
+    expect(chat.posts).toHaveLength(1);
+    expect(chat.shown).toEqual([expect.stringMatching(/worker-2 stopped reporting.+2 pods/)]);
+  });
+
+  test("whose pods join another alert is not called cleared", () => {
+    const [a, b] = ["a", "b"].map((name) => deadNodeFinding("worker-2", "shop", name));
+    const chat = new Chat()
+      .see([a, heldFinding("export", "shop", "b")])
+      .wait(MINUTE)
+      .see([a, b])
+      .wait(MINUTE);
+    expect(chat.posts).toHaveLength(2);
+    expect(chat.shown[1]).toContain("Now part of another alert");
+  });
+
+  test("that did not fit on a merged card is merged with the rest", () => {
+    const findings = Array.from({ length: 20 }, (_, index) => heldFinding(`c${index}`));
+    expect(new Chat().see(findings).wait(MINUTE).posts).toHaveLength(2);
+  });
+});
+
+test("word of a lost cluster names no namespace that the chat may not see", () => {
+  const gaps = [{ id: "forbidden", verb: "list", resource: "pods", namespaces: ["vault"], count: 1, more: 0 }];
+  const [open, confined] = [new Chat(), new Chat()];
+  confined.audience.sight = [{ namespaces: ["shop"] }];
+  for (const chat of [open, confined]) chat.see(undefined, { gaps }).wait(5 * MINUTE);
+  expect(open.posts).toEqual([expect.stringContaining("vault")]);
+  expect(confined.posts).toEqual([expect.stringMatching(/prod\nThe worker cannot read its pods.$/)]);
+});
+
+describe("an alert from Alertmanager", () => {
+  function firing(labels) {
+    const kept = {};
+    takeNotification(kept, { alerts: [{ status: "firing", labels: { alertname: "Unwell", ...labels } }] }, "prod", 0);
+    return Object.values(kept);
+  }
+
+  test.for([
+    [{ namespace: "shop", pod: "web-0", node: "n1" }, "Pod shop web-0"],
+    [{ namespace: "mon", pod: "ksm-1", exported_namespace: "shop", exported_pod: "web-0" }, "Pod shop web-0"],
+    [{ namespace: "shop", job: "kube-state-metrics", job_name: "export" }, "Job shop export"],
+    [{ namespace: "mon", pod: "node-exporter-x", node: "n1" }, "Node  n1"],
+    [{ namespace: "mon", pod: "node-exporter-x", uid: "1" }, "Pod mon node-exporter-x"],
+    [{ namespace: "shop", pod: "../x" }, "Namespace  shop"],
+    [{ namespace: "<!channel>" }, undefined],
+  ])("with the labels %j is about %s", ([labels, about]) => {
+    const [alert] = firing(labels);
+    expect(alert && `${alert.kind} ${alert.namespace} ${alert.subject}`).toBe(about);
+  });
+
+  test("about a namespace that opted out says nothing", () => {
+    const external = firing({ namespace: "shop", pod: "web-0" });
+    expect(new Chat().see([], { external }).wait(MINUTE).posts).toHaveLength(1);
+    expect(new Chat().see([], { external, optedOut: ["shop"] }).wait(MINUTE).posts).toEqual([]);
+  });
+
+  test("is not called cleared when an alert that the chat has already explains it", () => {
+    const external = firing({ namespace: "shop", pod: "b" });
+    const [a, b] = ["a", "b"].map((name) => heldFinding("export", "shop", name));
+    const chat = new Chat().see([a], { external }).wait(MINUTE).see([a, b], { external }).wait(MINUTE);
+    expect(chat.posts).toHaveLength(2);
+    expect(chat.shown[1]).toContain("Now part of another alert");
+  });
+});
+
+test("the digest comes once a local day, across a change of the clocks", () => {
+  const schedule = { at: "02:30", timeZone: "Europe/Berlin" };
+  const ledger = blankLedger("seed");
+  const sent = [];
+  const start = Date.parse("2025-03-28T12:00:00Z");
+  for (let now = start; now < start + 3 * DAY; now += 10 * MINUTE) {
+    const day = digestDue(ledger, schedule, now);
+    if (day) sent.push(new Date(now).toISOString().slice(0, 16));
+    ledger.digestDay = day ?? ledger.digestDay;
+  }
+  expect(sent).toEqual(["2025-03-29T01:30", "2025-03-30T01:00", "2025-03-31T00:30"]);
+});
