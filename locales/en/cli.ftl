@@ -8,6 +8,15 @@ cli-help =
         Looks once and changes nothing. FILE is the output of kubectl get -o json|yaml, or of kubectl describe.
         Exit code 0: nothing is stuck. 1: something is. 2: it could not tell.
 
+    stuckbot spread [SCOPE] [-n NAMESPACE] [--file FILE|-] [--now ISO_TIME] [--json]
+        Finds replicas that share a node or zone. Exit codes as for diagnose.
+
+    stuckbot preflight [SCOPE] VERSION [-n NAMESPACE] [--file FILE|-] [--now ISO_TIME] [--json]
+        Lists what would block an upgrade. Exit code 1 for a blocker.
+
+    stuckbot doctor [--role gateway|worker] [--only config|chat|redis|cluster] [--quiet]
+        Checks what serve needs, and prints the fix for each failure. Exit code 1 if there is one.
+
     Other flags: --lang en|ru|ja, --config FILE, --context NAME (not for serve), --version
 cli-unknown-command = There is no command { $name }. Commands: { $known }.
 cli-unknown-flag = There is no flag { $flag } here. See stuckbot --help.

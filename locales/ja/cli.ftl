@@ -8,6 +8,15 @@ cli-help =
         1 回だけ確認し、何も変更しません。FILE は kubectl get -o json|yaml または kubectl describe の出力です。
         終了コード 0: スタックなし。1: スタックあり。2: 判断できません。
 
+    stuckbot spread [SCOPE] [-n NAMESPACE] [--file FILE|-] [--now ISO_TIME] [--json]
+        同じノードやゾーンに偏ったレプリカを探します。終了コードは diagnose と同じです。
+
+    stuckbot preflight [SCOPE] VERSION [-n NAMESPACE] [--file FILE|-] [--now ISO_TIME] [--json]
+        アップグレードを妨げるものを一覧します。ブロッカーがあれば終了コードは 1 です。
+
+    stuckbot doctor [--role gateway|worker] [--only config|chat|redis|cluster] [--quiet]
+        serve に必要なものを確認し、エラーごとに直し方を表示します。エラーがあれば終了コードは 1 です。
+
     その他のフラグ: --lang en|ru|ja、--config FILE、--context NAME（serve 以外）、--version
 cli-unknown-command = { $name } というコマンドはありません。コマンド: { $known }
 cli-unknown-flag = ここではフラグ { $flag } は使えません。stuckbot --help を参照してください。

@@ -8,6 +8,15 @@ cli-help =
         Проверяет один раз и ничего не меняет. FILE — вывод kubectl get -o json|yaml или kubectl describe.
         Код выхода 0: ничего не зависло. 1: что-то зависло. 2: определить не удалось.
 
+    stuckbot spread [SCOPE] [-n NAMESPACE] [--file FILE|-] [--now ISO_TIME] [--json]
+        Находит реплики, собравшиеся на одном узле или в одной зоне. Коды выхода — как у diagnose.
+
+    stuckbot preflight [SCOPE] VERSION [-n NAMESPACE] [--file FILE|-] [--now ISO_TIME] [--json]
+        Показывает, что помешает обновлению. Код выхода 1, если есть препятствие.
+
+    stuckbot doctor [--role gateway|worker] [--only config|chat|redis|cluster] [--quiet]
+        Проверяет всё, что нужно для serve, и показывает, как исправить каждую ошибку. Код выхода 1, если ошибки есть.
+
     Другие флаги: --lang en|ru|ja, --config FILE, --context NAME (кроме serve), --version
 cli-unknown-command = Команды { $name } нет. Команды: { $known }.
 cli-unknown-flag = Флага { $flag } здесь нет. См. stuckbot --help.

@@ -13,6 +13,9 @@ const CONDA_PACKAGES = {
   kubectl: "kubernetes-client",
   "redis-server": "redis-server",
   jq: "jq",
+  helm: "kubernetes-helm",
+  actionlint: "actionlint",
+  "docker-compose": "docker-compose",
 } as const;
 
 export type ProgramName = keyof typeof CONDA_PACKAGES;

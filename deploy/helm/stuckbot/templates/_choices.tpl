@@ -1,0 +1,90 @@
+{{/* What follows from the values. A yes is "true" and a no is empty; the rest is JSON. */}}
+
+{{- define "stuckbot.hasPrivateRedis" -}}
+{{ if and (eq .Values.mode "all-in-one") (not .Values.redis.external) }}true{{ end }}
+{{- end }}
+
+{{- define "stuckbot.hasWorker" -}}
+{{ if ne .Values.mode "gateway" }}true{{ end }}
+{{- end }}
+
+{{- define "stuckbot.checksNodes" -}}
+{{ if hasPrefix "node-" .Values.rbac.level }}true{{ end }}
+{{- end }}
+
+{{/* The release's Deployments. Whichever takes requests from outside has the Service with the release's name. */}}
+{{- define "stuckbot.components" -}}
+{{- $name := include "stuckbot.name" . -}}
+{{- $all := merge (dict "role" "all" "name" $name "service" $name) .Values.allInOne -}}
+{{- $gateway := merge (dict "role" "gateway" "name" (print $name "-gateway") "service" $name) .Values.gateway -}}
+{{- $worker := merge (dict "role" "worker" "name" (print $name "-worker") "service" (print $name "-worker")) .Values.worker -}}
+{{- $modes := dict "all-in-one" (list $all) "split" (list $gateway $worker) "gateway" (list $gateway) "worker" (list $worker) -}}
+{{- get $modes .Values.mode | toJson -}}
+{{- end }}
+
+{{- define "stuckbot.remedies" -}}
+["force-delete", "remove-finalizer", "stop-sidecar", "evict"]
+{{- end }}
+
+{{/* The config file: the given one, told what RBAC allows, so that the bot offers nothing that would be refused. */}}
+{{- define "stuckbot.config" -}}
+{{- $config := deepCopy .Values.config -}}
+{{- $level := .Values.rbac.level -}}
+
+{{- if eq $level "read-only" -}}
+  {{- $policy := $config.policy | default dict -}}
+  {{- $forbidden := concat ($policy.forbiddenRemedies | default list) (include "stuckbot.remedies" . | fromJsonArray) -}}
+  {{- $_ := set $config "policy" (set $policy "forbiddenRemedies" (uniq $forbidden)) -}}
+{{- end -}}
+
+{{- if include "stuckbot.checksNodes" . -}}
+  {{- $checks := $config.nodeChecks | default dict -}}
+  {{- $_ := set $checks "namespace" (include "stuckbot.probeNamespace" .) -}}
+  {{- $_ := set $checks "image" ($checks.image | default "busybox:1.37") -}}
+  {{- if and (eq $level "node-fixes") (not (hasKey $checks "fixes")) -}}
+    {{- $_ := set $checks "fixes" (list "kill-container" "restart-runtime" "unmount") -}}
+  {{- end -}}
+  {{- $_ := set $config "nodeChecks" $checks -}}
+{{- end -}}
+
+{{- if and .Values.rbac.namespaces (include "stuckbot.hasWorker" .) -}}
+  {{- $own := dict "name" (include "stuckbot.cluster" .) -}}
+  {{- $others := list -}}
+  {{- range $config.clusters -}}
+    {{- if eq (toString .name) (toString $own.name) }}{{ $own = . }}{{ else }}{{ $others = append $others . }}{{ end -}}
+  {{- end -}}
+  {{- $_ := set $config "clusters" (prepend $others (set $own "namespaces" .Values.rbac.namespaces)) -}}
+{{- end -}}
+
+{{- toJson $config -}}
+{{- end }}
+
+{{/* The rules for each place in files/rights.yaml, for the features that the config file leaves on. */}}
+{{- define "stuckbot.rules" -}}
+{{- $config := include "stuckbot.config" . | fromJson -}}
+{{- $forbidden := ($config.policy | default dict).forbiddenRemedies | default list -}}
+{{- $features := list "diagnosis" "upgrades" -}}
+{{- range include "stuckbot.remedies" . | fromJsonArray -}}
+  {{- if not (has . $forbidden) }}{{ $features = append $features . }}{{ end -}}
+{{- end -}}
+{{- if include "stuckbot.checksNodes" . -}}
+  {{- $features = append $features "node-checks" -}}
+  {{- range $config.nodeChecks.fixes -}}
+    {{- if not (has . $forbidden) }}{{ $features = append $features "node-fixes" }}{{ end -}}
+  {{- end -}}
+{{- end -}}
+
+{{- $rights := .Files.Get "files/rights.yaml" | fromYaml -}}
+{{- $rules := dict "watched" list "cluster" list "probes" list -}}
+{{- range $features -}}
+  {{- range $place, $more := get $rights . -}}
+    {{- $_ := set $rules $place (concat (get $rules $place) $more | uniq) -}}
+  {{- end -}}
+{{- end -}}
+{{- $verbs := ternary (list "list" "patch") (list "list") (has "remove-finalizer" $features) -}}
+{{- range .Values.rbac.extraResources -}}
+  {{- $rule := dict "apiGroups" (list .apiGroup) "resources" .resources "verbs" $verbs -}}
+  {{- $_ := set $rules "watched" (append $rules.watched $rule) -}}
+{{- end -}}
+{{- toJson $rules -}}
+{{- end }}

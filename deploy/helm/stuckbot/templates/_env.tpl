@@ -1,0 +1,41 @@
+{{/* The variables of the container for .role. A worker gets single keys of the Secret, and so no chat token. */}}
+{{- define "stuckbot.env" -}}
+{{- $values := .root.Values -}}
+{{- $required := ternary list (list "REDIS_URL") (not (empty (include "stuckbot.hasPrivateRedis" .root))) -}}
+{{- if ne .role "all" -}}
+  {{- $required = append $required (ternary "STUCKBOT_CLUSTER_KEY" "STUCKBOT_SIGNING_KEY" (eq $values.mode "worker")) -}}
+{{- end -}}
+{{- $optional := list -}}
+{{- if eq .role "worker" -}}
+  {{- $optional = list "REDIS_SENTINELS" "REDIS_SENTINEL_PASSWORD" "STUCKBOT_LOG_LEVEL" -}}
+  {{- $optional = concat $optional (list "STUCKBOT_STUCK_AFTER" "STUCKBOT_PENDING_AFTER" "STUCKBOT_NODE_PROBE_IMAGE" "STUCKBOT_NODE_FIXES") -}}
+{{- else -}}
+envFrom:
+  - secretRef:
+      name: {{ $values.existingSecret | quote }}
+{{ end -}}
+env:
+  - name: STUCKBOT_PORT
+    value: "8080"
+  - name: STUCKBOT_DATA_DIR
+    value: /data
+  {{- if ne .role "gateway" }}
+  - name: STUCKBOT_CLUSTER
+    value: {{ include "stuckbot.cluster" .root | quote }}
+  {{- end }}
+  {{- range concat $required $optional }}
+  - name: {{ . }}
+    valueFrom:
+      secretKeyRef:
+        name: {{ $values.existingSecret | quote }}
+        key: {{ . }}
+        optional: {{ has . $optional }}
+  {{- end }}
+  {{- if $values.redis.caSecret }}
+  - name: NODE_EXTRA_CA_CERTS
+    value: /etc/redis-ca/ca.crt
+  {{- end }}
+  {{- with $values.extraEnv }}
+  {{- toYaml . | nindent 2 }}
+  {{- end }}
+{{- end }}

@@ -1,0 +1,120 @@
+import { type AuthTestResponse, WebClient } from "@slack/web-api";
+import pLimit from "p-limit";
+import type { SlackConfig } from "../../config/config.js";
+import type { Named } from "../../doctor/chats.js";
+import { type Check, fail, failureOf, ok, warn } from "../../doctor/check.js";
+import { createLogger } from "../../log/logger.js";
+import { SendError } from "../platform.js";
+import { boltLogger } from "./bolt-logger.js";
+import { sendErrorOf, startProblemOf } from "./failures.js";
+
+export const NEEDED_SCOPES: readonly string[] = [
+  "app_mentions:read",
+  "chat:write",
+  "commands",
+  "files:read",
+  "files:write",
+  "im:history",
+  "users:read",
+];
+const GROUP_SCOPE = "usergroups:read";
+const TIMEOUT_MS = 10_000;
+const PARALLEL_CALLS = 4;
+
+const isGroup = (id: string): boolean => id.startsWith("S");
+
+export async function checkSlack({ botToken, appToken, apiUrl }: SlackConfig, named: Named): Promise<Check[]> {
+  const client = clientFor(botToken, apiUrl);
+  const transport = appToken ? await checkAppToken(clientFor(appToken, apiUrl)) : warn("doctor-slack-http");
+  let identity: AuthTestResponse;
+  try {
+    identity = await client.auth.test();
+    if (!identity.bot_id) throw new SendError("rejected", "not_a_bot_token");
+  } catch (error) {
+    const failure = failureOf(startProblemOf(error, "SLACK_BOT_TOKEN"));
+    return failure.id === transport.id ? [failure] : [failure, transport];
+  }
+  const limit = pLimit(PARALLEL_CALLS);
+  const [chats, users] = await Promise.all([
+    limit.map(named.chats, (chat) => checkChannel(client, chat)),
+    limit.map(named.users, (id) => (isGroup(id) ? checkGroup(client, id) : checkUser(client, id))),
+  ]);
+  return [
+    ok("doctor-slack-token", { team: identity.team ?? identity.team_id ?? "" }),
+    transport,
+    checkScopes(identity, named.users.some(isGroup) ? [...NEEDED_SCOPES, GROUP_SCOPE] : NEEDED_SCOPES),
+    ...chats,
+    ...users,
+  ];
+}
+
+function clientFor(token: string, slackApiUrl: string | undefined): WebClient {
+  return new WebClient(token, {
+    slackApiUrl,
+    logger: boltLogger(createLogger("silent", []), []),
+    timeout: TIMEOUT_MS,
+    retryConfig: { retries: 0 },
+    rejectRateLimitedCalls: true,
+  });
+}
+
+/** Gets an address and does not connect to it: a socket would be given a share of the running bot's events. */
+function checkAppToken(client: WebClient): Promise<Check> {
+  return client.apps.connections.open().then(
+    () => ok("doctor-slack-socket"),
+    (error) => failureOf(startProblemOf(error, "SLACK_APP_TOKEN")),
+  );
+}
+
+/** The library takes them from the `x-oauth-scopes` header. */
+function checkScopes({ response_metadata: metadata }: AuthTestResponse, needed: readonly string[]): Check {
+  const granted = metadata?.scopes;
+  if (!granted) return warn("doctor-slack-scopes-unseen", { scopes: needed.join(", ") });
+  const missing = needed.filter((scope) => !granted.includes(scope));
+  return missing.length > 0
+    ? fail("doctor-slack-no-scopes", { scopes: missing.join(", ") })
+    : ok("doctor-slack-scopes");
+}
+
+async function checkChannel(client: WebClient, channel: string): Promise<Check> {
+  const chat = `slack:${channel}`;
+  try {
+    const found = (await client.conversations.info({ channel })).channel;
+    if (found?.is_archived) return fail("doctor-slack-not-member", { chat, reason: "is_archived" });
+    if (!found?.is_member && !found?.is_im) return fail("doctor-slack-not-member", { chat, reason: "not_in_channel" });
+    return found.is_ext_shared ? warn("doctor-slack-shared", { chat }) : ok("doctor-member", { chat });
+  } catch (error) {
+    const { failure, message: reason } = sendErrorOf(error);
+    if (failure === "not-in-chat") return fail("doctor-slack-not-member", { chat, reason });
+    if (reason !== "missing_scope") return unchecked(chat, error);
+    const scopes = channel.startsWith("D") ? "im:read" : "channels:read, groups:read";
+    return warn("doctor-slack-membership-unseen", { chat, scopes });
+  }
+}
+
+async function checkUser(client: WebClient, id: string): Promise<Check> {
+  const user = `slack:${id}`;
+  try {
+    const found = (await client.users.info({ user: id })).user;
+    if (found?.deleted) return warn("doctor-slack-no-user", { user });
+    return ok("doctor-slack-user", { user, name: found?.name ?? id });
+  } catch (error) {
+    const isUnknown = sendErrorOf(error).message === "user_not_found";
+    return isUnknown ? fail("doctor-slack-no-user", { user }) : unchecked(user, error);
+  }
+}
+
+async function checkGroup(client: WebClient, usergroup: string): Promise<Check> {
+  const group = `slack:${usergroup}`;
+  try {
+    const { users = [] } = await client.usergroups.users.list({ usergroup });
+    return { ...ok("doctor-slack-group", { group, count: users.length }), status: users.length > 0 ? "ok" : "warn" };
+  } catch (error) {
+    const { failure, message: reason } = sendErrorOf(error);
+    return failure === "retry" ? unchecked(group, error) : fail("doctor-slack-no-group", { group, reason });
+  }
+}
+
+function unchecked(subject: string, error: unknown): Check {
+  return warn("doctor-unchecked", { subject, reason: sendErrorOf(error).message });
+}
