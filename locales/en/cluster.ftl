@@ -35,3 +35,4 @@ gap-admission-skipped =
        *[other] { $count } objects
     } with finalizers.
 gap-stale-cache = The cluster cannot be read right now. This is how it looked { $ageSeconds } ago.
+gap-stale-details = Some details, such as whether a webhook blocks a finalizer, could not be read again in time. They may be out of date.

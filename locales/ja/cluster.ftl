@@ -30,3 +30,4 @@ gap-admission-timeout = finalizer 削除の dry run が { $waitedSeconds } 以�
 gap-admission-no-dry-run = webhook { $webhook } は dry run に対応していないため、finalizer の削除を妨げているかは不明です。
 gap-admission-skipped = finalizer のあるオブジェクト { $count } 個については admission webhook を確認していません。
 gap-stale-cache = 現在クラスターを読み取れません。これは { $ageSeconds } 前の状態です。
+gap-stale-details = Webhook が finalizer を妨げているかなど、一部の情報を時間内に再確認できませんでした。古い可能性があります。

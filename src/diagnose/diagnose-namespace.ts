@@ -56,7 +56,11 @@ function deletionRefused({ namespace }: NamespaceCase): Verdict | undefined {
   };
 }
 
-function heldBy({ namespace, listed }: NamespaceCase, inside: readonly Finding[], clock: Clock): Verdict {
+function heldBy(
+  { namespace, listed, progressAt = -Infinity }: NamespaceCase,
+  inside: readonly Finding[],
+  clock: Clock,
+): Verdict {
   const { name, conditions, finalizers, deletedAt = -Infinity } = namespace;
   const content = (confidence: Verdict["confidence"], evidence: Note[]): Verdict => ({
     cause: "namespace-content",
@@ -91,7 +95,10 @@ function heldBy({ namespace, listed }: NamespaceCase, inside: readonly Finding[]
     return { cause: "finalizer", confidence: "certain", root: { finalizer }, evidence, prominent: 2 };
   }
   const silent = { id: "namespace-silent" };
-  return deletedAt + patienceMs(clock) <= clock.now ? content("likely", [silent]) : notLateYet(silent);
+  // Newer controllers delete the pods first, and name nothing in the conditions until they next look after that.
+  return Math.max(deletedAt, progressAt) + patienceMs(clock) <= clock.now
+    ? content("likely", [silent])
+    : notLateYet(silent);
 }
 
 function holdersNote(holders: readonly Finding[]): Note {

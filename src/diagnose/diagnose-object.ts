@@ -41,7 +41,7 @@ export function diagnoseObject(objectCase: ObjectCase, clock: Clock): Diagnosis 
     confidence: finalizer === undefined ? "likely" : "certain",
     root: finalizer === undefined ? {} : { finalizer },
     evidence,
-    ruledOut: admission ? [...ruledOut, "webhook-blocking"] : ruledOut,
+    ruledOut: admission && !admission.guessed ? [...ruledOut, "webhook-blocking"] : ruledOut,
   };
 }
 

@@ -99,6 +99,8 @@ export interface PodFacts extends PodRef {
   claims: readonly string[];
   /** It mounts a block disk for writing without a claim: iSCSI, RBD, a cloud disk. */
   hasInlineDisk: boolean;
+  /** The source left out its owner or its volumes. */
+  specUnseen?: boolean;
   /** When a Pending pod last made progress: it was created, was scheduled, or an init container ended. Unseen: long ago. */
   waitingSince?: number;
   scheduling?: SchedulingFacts;
@@ -157,7 +159,10 @@ export interface EventFacts {
 }
 
 /** What admission did to a dry run of removing an object's finalizer. */
-export type AdmissionFacts =
+export type AdmissionFacts = {
+  /** The dry runs were of other, similar objects. */
+  guessed?: boolean;
+} & (
   | { outcome: "allowed" }
   | {
       /** `failed`: the webhook could not be called. `mutated`: the finalizer was put back. `policy`: a ValidatingAdmissionPolicy. */
@@ -169,7 +174,8 @@ export type AdmissionFacts =
       /** As in `namespace/name`. */
       service?: string;
       message: string;
-    };
+    }
+);
 
 /** The network plugin's own pod on a node. */
 export interface AgentFacts {
@@ -253,6 +259,8 @@ export interface NamespaceCase {
   namespace: NamespaceFacts;
   /** Every kind that its conditions name was listed, so what the survey lacks is gone. */
   listed?: boolean;
+  /** When one of its pods last went. Only a watch sees that. */
+  progressAt?: number;
   /** The unavailable ones that its conditions name. */
   apiServices?: readonly ApiServiceFacts[];
 }

@@ -90,7 +90,11 @@ function imageName(image = ""): string {
   return reference.slice(reference.lastIndexOf("/") + 1).split(":")[0] ?? "";
 }
 
-function identify(container: ContainerFacts, isFirst: boolean, config?: SidecarConfig): RunningSidecar | undefined {
+export function identify(
+  container: ContainerFacts,
+  isFirst: boolean,
+  config?: SidecarConfig,
+): RunningSidecar | undefined {
   const configured = (config?.known ?? []).map(({ name, ...rest }): Sidecar => ({ names: [name], ...rest }));
   const image = imageName(container.image);
   for (const sidecars of [configured, BUILT_IN]) {

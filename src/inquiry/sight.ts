@@ -40,14 +40,14 @@ export function surveyWithinSight(survey: Survey, visible: Visible): Survey {
       .map((objectCase) => ({ ...objectCase, admission: admission(objectCase.admission) })),
     namespaces: survey.namespaces
       ?.filter(({ namespace }) => isSeen(namespace.name))
-      .map(({ namespace, listed, apiServices }) => ({
+      .map(({ namespace, apiServices, ...rest }) => ({
         namespace: {
           ...namespace,
           conditions: Object.fromEntries(
             Object.entries(namespace.conditions).map(([type, text]) => [type, message(text)]),
           ),
         },
-        listed,
+        ...rest,
         apiServices: apiServices?.map((found) => ({ ...found, service: service(found.service) })),
       })),
   };

@@ -11,9 +11,9 @@ export function stopsFor(pod: PodFacts, { sidecars }: Thresholds): Stop[] {
   return stops.sort((a, b) => Number(a.url !== undefined) - Number(b.url !== undefined));
 }
 
-/** For `sh -c`. The config admits no URL that a shell would read anything into. */
+/** For `sh -c`. The config admits no URL that a shell would read anything into. Some builds of busybox crash on `-T`. */
 export function stopScript({ url, signal }: Stop): string {
-  const steps = [url && `wget -q -T 10 -O /dev/null --post-data= ${url}`, signal && "kill -TERM 1"];
+  const steps = [url && `wget -q -O /dev/null --post-data= ${url}`, signal && "kill -TERM 1"];
   return steps.filter(Boolean).join(" || ");
 }
 

@@ -60,6 +60,7 @@ function forceDelete({ cause, confidence }: Verdict, { pod, claimModes }: PodCas
   if (pod.owner?.kind === "StatefulSet") hazards.push("stateful-set");
   if (exclusive) hazards.push("exclusive-volume");
   else if (modes.some((list) => !list?.length)) hazards.push("unread-volume");
+  if (pod.specUnseen) hazards.push("spec-unseen");
   if (cause === "unknown") hazards.push("unknown-cause");
   const isNodeGone = cause === "node-gone" && confidence === "certain";
   return { id: "force-delete", risk: hazards.length > 0 ? "high" : isNodeGone ? "low" : "medium", hazards };

@@ -51,3 +51,31 @@ export function event(reason: string, message: string, fields: Partial<EventFact
 export function podCase(fields: Partial<PodCase> = {}): PodCase {
   return { pod: pod(), node: node(), events: [], ...fields };
 }
+
+/** Bound to its node for half an hour, with nothing started. */
+export function pendingPod(fields: Partial<PodFacts> = {}): PodFacts {
+  return pod({
+    deadline: undefined,
+    graceSeconds: undefined,
+    phase: "Pending",
+    waitingSince: minutesAgo(30),
+    conditions: { PodScheduled: "True" },
+    containers: [container({ state: "waiting", reason: "ContainerCreating", startedAt: undefined })],
+    ...fields,
+  });
+}
+
+/** A Job's pod whose work succeeded ten minutes ago, while these containers run on. */
+export function jobPod(running: Partial<ContainerFacts>[], fields: Partial<PodFacts> = {}): PodFacts {
+  return pod({
+    deadline: undefined,
+    graceSeconds: undefined,
+    owner: { kind: "Job", name: "report" },
+    restartPolicy: "Never",
+    containers: [
+      container({ state: "terminated", exitCode: 0, finishedAt: minutesAgo(10) }),
+      ...running.map(container),
+    ],
+    ...fields,
+  });
+}

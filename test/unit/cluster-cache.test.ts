@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { CachedSource, type CacheOptions } from "../../src/cluster/cache/source.js";
+import { assessSurvey } from "../../src/remedies/assess.js";
 import { ApiMock, quietLogger, refuse, send } from "../support/api-mock.js";
 import { causesOf, heldPod, hungEvent, rawNode, rawPod, stuckPod } from "../support/api-objects.js";
+import { story } from "../support/sources.js";
 
 const QUICK = { settleMs: 30, firstPauseMs: 20, longestPauseMs: 100, forbiddenPauseMs: 200 };
 const PATIENT = { timeout: 15_000, interval: 20 };
@@ -101,20 +103,19 @@ describe("while all is well", () => {
     expect(mock.count("list")).toBe(0);
   });
 
-  it("repeats a dry run when a person asks, and answers even if it hangs", async () => {
+  it("repeats a dry run when a person asks, waits for it, and says so if it hangs", async () => {
     const { mock, cache, shows } = await setUp(withOld);
     await shows({ old: "finalizer" });
     const denial = 'admission webhook "guard.example.com" denied the request: no';
-    mock.intercept = ({ verb }, response) => verb === "patch" && refuse(response, 400, denial);
+    mock.intercept = ({ verb }, response) => verb === "patch" && !!setTimeout(refuse, 300, response, 400, denial);
     const asked = async () => causesOf(await cache.survey("all", { refresh: true }));
-    await expect.poll(asked, PATIENT).toEqual({ old: "webhook-blocking" });
+    expect(await asked()).toEqual({ old: "webhook-blocking" });
 
     mock.intercept = ({ verb }) => verb === "patch";
     mock.calls = [];
-    await expect.poll(() => asked().then(() => mock.count("patch")), PATIENT).toBe(1);
     expect(await cache.survey("all", { refresh: true })).toMatchObject({
       cases: [{ admission: { outcome: "denied" } }],
-      gaps: [],
+      gaps: [{ id: "stale-details" }],
     });
     expect(mock.count("patch")).toBe(1);
   });
@@ -231,5 +232,126 @@ describe("without a watch", () => {
     const survey = await cache.survey("all");
     expect(causesOf(survey)).toEqual({ web: "unknown" });
     expect(survey.gaps).toMatchObject([{ id: "forbidden", verb: "list", resource: "nodes" }]);
+  });
+});
+
+describe("beyond Terminating pods", () => {
+  const LIMITS = { stuckAfterMs: 1000, pendingAfterMs: 1000 };
+  const at = (time: number) => new Date(time).toISOString();
+  const unplaced = (since: number) => ({
+    ...rawPod("big", { creationTimestamp: at(since) }),
+    spec: { containers: [{ name: "app", resources: { requests: { cpu: "3" } } }] },
+    status: {
+      phase: "Pending",
+      conditions: [{ type: "PodScheduled", status: "False", message: "0/1 nodes are available: 1 Insufficient cpu." }],
+    },
+  });
+  const heldByProxy = (since: number) => ({
+    ...rawPod("job", { ownerReferences: [{ kind: "Job", name: "report", controller: true }] }),
+    status: {
+      phase: "Running",
+      containerStatuses: [
+        { name: "app", state: { terminated: { exitCode: 0, finishedAt: at(since) } } },
+        { name: "istio-proxy", state: { running: {} } },
+      ],
+    },
+  });
+  const leaving = (since: number, metadata: object) => ({
+    metadata: { uid: "leaving", deletionTimestamp: at(since), finalizers: ["example.com/cleanup"], ...metadata },
+  });
+  const KINDS = [
+    ["pods", unplaced, { "Pod/big": "unschedulable" }],
+    ["pods", heldByProxy, { "Pod/job": "sidecar-blocking" }],
+    [
+      "persistentvolumeclaims",
+      (since) => leaving(since, { namespace: "shop", name: "data" }),
+      { "PersistentVolumeClaim/data": "finalizer" },
+    ],
+    ["namespaces", (since) => leaving(since, { name: "old" }), { "Namespace/old": "finalizer" }],
+  ] as const;
+
+  /** What a listener that looks only when told has last seen. */
+  function listen(cache: CachedSource) {
+    const seen = { story: {} };
+    cache.onChange(async () => {
+      seen.story = story(assessSurvey(await cache.survey("all"), LIMITS).filter(({ stuck }) => stuck));
+    });
+    return seen;
+  }
+
+  it.each(KINDS)("tells when one of the %s crosses its threshold, and when it goes", async (resource, make, wanted) => {
+    const { mock, cache } = await setUp(() => {}, LIMITS);
+    const seen = listen(cache);
+    const object = make(Date.now());
+    mock.put(resource, object);
+    await expect.poll(() => seen.story, PATIENT).toEqual(wanted);
+    mock.remove(resource, object);
+    await expect.poll(() => seen.story, PATIENT).toEqual({});
+  });
+
+  it("says nothing of a pod that starts in time", async () => {
+    const { mock, cache, changed } = await setUp(() => {}, { pendingAfterMs: 60_000 });
+    changed.mockClear();
+    mock.put("pods", unplaced(Date.now()));
+    mock.put("pods", rawPod("big"));
+    mock.put("pods", rawPod("last"));
+    await expect.poll(async () => (await cache.findPods("last")).total, PATIENT).toBe(1);
+    expect(changed).not.toHaveBeenCalled();
+  });
+
+  it("follows free room and a claim's users with no request", async () => {
+    const claim = leaving(0, { namespace: "shop", name: "data", finalizers: ["kubernetes.io/pvc-protection"] });
+    const user = (name: string) =>
+      rawPod(
+        name,
+        {},
+        {
+          containers: [{ name: "app", resources: { requests: { cpu: "1500m" } } }],
+          volumes: [{ name: "data", persistentVolumeClaim: { claimName: "data" } }],
+        },
+      );
+    const { mock, cache } = await setUp((mock) => {
+      mock.put("nodes", { ...rawNode("worker"), status: { allocatable: { cpu: "4" } } });
+      for (const pod of [unplaced(0), heldByProxy(0), user("a"), user("b")]) mock.put("pods", pod);
+      mock.put("persistentvolumeclaims", claim);
+    }, LIMITS);
+    const leads = async () => assessSurvey(await cache.survey("all"), LIMITS).map(({ evidence }) => evidence[0]);
+    expect(await leads()).toMatchObject([{ free: "1" }, { id: "work-done" }, { pods: ["a", "b"] }]);
+    await expect.poll(() => mock.isWatched("events"), PATIENT).toBe(true);
+    mock.calls = [];
+    mock.remove("pods", user("a"));
+    await expect.poll(leads, PATIENT).toMatchObject([{ free: "2500m" }, {}, { pods: ["b"] }]);
+    expect(mock.calls).toEqual([]);
+  });
+
+  it("gives the namespace controller time to notice that the last pod has gone", async () => {
+    const space = { metadata: { name: "shop", uid: "shop", deletionTimestamp: at(0) } };
+    const { mock, cache } = await setUp(
+      (mock) => {
+        mock.put("namespaces", space);
+        mock.put("pods", heldPod("last"));
+      },
+      { stuckAfterMs: 0, pendingAfterMs: 60_000 },
+    );
+    const told = async () =>
+      story(assessSurvey(await cache.survey("all"), { stuckAfterMs: 0, pendingAfterMs: 60_000 }));
+    expect(await told()).toEqual({ "Pod/last": "finalizer", "Namespace/shop": "namespace-content < Pod/last" });
+    mock.remove("pods", heldPod("last"));
+    await expect.poll(told, PATIENT).toEqual({ "Namespace/shop": "within-grace" });
+  });
+
+  it.each([
+    ["watch", { "PersistentVolumeClaim/data": "finalizer" }],
+    ["list", {}],
+  ])("does without the right to %s claims, and reports no gap", async (refused, wanted) => {
+    const { mock, cache } = await setUp((mock) => {
+      mock.put("persistentvolumeclaims", leaving(0, { namespace: "shop", name: "data" }));
+      mock.intercept = ({ verb, resource }, response) =>
+        resource === "persistentvolumeclaims" && verb === refused && refuse(response, 403);
+    });
+    await expect.poll(() => mock.count(refused, "persistentvolumeclaims"), PATIENT).toBeGreaterThan(1);
+    const survey = await cache.survey("all");
+    expect(story(assessSurvey(survey, LIMITS))).toEqual(wanted);
+    expect([...survey.gaps, ...cache.health().gaps]).toEqual([]);
   });
 });

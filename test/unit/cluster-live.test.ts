@@ -152,11 +152,13 @@ describe("faults", () => {
 describe("dry runs", () => {
   const FAILED = 'Internal error occurred: failed calling webhook "guard.example.com": no endpoints';
 
-  it("samples 1,000 differently labelled pods, and gives them all the outcome", async () => {
+  it("samples 1,000 differently labelled pods, and gives the rest the outcome as likely", async () => {
     const { mock, source } = await setUp();
     times(1000, (i) => mock.put("pods", heldPod(`job-${i}`, { labels: { job: `${i}` } })));
     mock.intercept = ({ verb }, response) => verb === "patch" && refuse(response, 500, FAILED);
-    expect(Object.values(causesOf(await source.survey("all")))).toEqual(Array(1000).fill("webhook-blocking"));
+    const findings = findingsOf(await source.survey("all"));
+    expect(findings.map(({ cause }) => cause)).toEqual(Array(1000).fill("webhook-blocking"));
+    expect(findings.filter(({ confidence }) => confidence === "certain")).toHaveLength(20);
     expect(mock.count("patch")).toBe(20);
     for (const { query, body, name } of mock.calls.filter(({ method }) => method !== "GET")) {
       expect(query).toEqual({ dryRun: "All" });
@@ -171,6 +173,18 @@ describe("dry runs", () => {
     const { cases, gaps } = await source.survey("all");
     expect(cases.filter(({ admission }) => !admission)).toHaveLength(10);
     expect(gaps).toEqual([{ id: "admission-skipped", count: 10 }]);
+  });
+
+  it("lets no pod of a few take another's outcome, even if its own dry run settles nothing", async () => {
+    const { mock, source } = await setUp();
+    for (const name of ["blocked", "changed", "plain"]) mock.put("pods", heldPod(name));
+    mock.intercept = ({ name }, response) =>
+      (name === "blocked" && refuse(response, 500, FAILED)) || (name === "changed" && refuse(response, 409));
+    expect(causesOf(await source.survey("all"))).toEqual({
+      blocked: "webhook-blocking",
+      changed: "finalizer",
+      plain: "finalizer",
+    });
   });
 
   it("tries each pod that is examined", async () => {

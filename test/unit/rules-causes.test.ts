@@ -271,3 +271,28 @@ describe("unknown", () => {
     expect(ids(judge({ events: [] }))).toContain("events-none");
   });
 });
+
+describe("with only part of the facts", () => {
+  it("puts a released pod down to a finalizer that was not seen, and offers no force", () => {
+    const finding = judge({ pod: endedPod({ graceSeconds: 0, finalizersUnseen: true }) });
+    expect(finding).toMatchObject({ cause: "finalizer", confidence: "likely", root: {}, remedies: [] });
+  });
+
+  it("does not choose between a finalizer and a volume unless one of them was ruled out", () => {
+    const finding = judge({ pod: endedPod({ graceSeconds: undefined, finalizersUnseen: true }) });
+    expect([finding.cause, ids(finding)[0]]).toEqual(["unknown", "finalizer-or-volume"]);
+    expect(judge({ pod: endedPod({ graceSeconds: 30, finalizersUnseen: true }) }).cause).toBe("volume-teardown");
+    expect(judge({ pod: endedPod({ graceSeconds: undefined }) }).cause).toBe("volume-teardown");
+  });
+
+  it("takes a node listed as NotReady to be unreachable, unless its kubelet still reports", () => {
+    const listed = node({ ready: undefined, reason: "NotReady" });
+    expect(judge({ node: listed })).toMatchObject({ cause: "node-unreachable", confidence: "likely" });
+    expect(judge({ node: listed, events: [hung()] }).cause).toBe("runtime-hung");
+  });
+
+  it("calls force-delete low risk only when the node is certainly gone", () => {
+    expect(plan(judge({ node: "gone" }))).toEqual(["force-delete low"]);
+    expect(plan(judge({ node: "gone", nodesFromFile: true }))).toEqual(["force-delete medium"]);
+  });
+});

@@ -7,12 +7,15 @@ import { Reader } from "../live/reader.js";
 import type { Gap } from "../source.js";
 
 export const RETRY_MS = 30_000;
-/** However often people ask, a detail is read again for at most a tenth of the time. */
+/** However often people ask, a detail of many suspects is read again for at most a tenth of the time. */
 const REST_FACTOR = 10;
 const PASSING = new Set(["timeout", "unreachable", "unauthorized", "api-error", "admission-timeout"]);
 
 /** How long an answer waits for details that it already has to be read again. Later ones count as a change. */
 const REFRESH_WAIT_MS = 100;
+/** So few suspects are read again for every question, and the answer waits longer for them. */
+const FEW = 20;
+const FEW_WAIT_MS = 2000;
 
 interface Subject {
   uid: string;
@@ -24,11 +27,15 @@ interface Load {
   first: Promise<unknown>;
   /** Ends when none is under way. */
   all: Promise<unknown>;
+  isFew: boolean;
 }
 
-export async function awaitLoads(loads: readonly Load[], refresh: boolean): Promise<void> {
-  const refreshed = Promise.all(loads.map(({ all }) => all));
-  await Promise.all([...loads.map(({ first }) => first), refresh && Promise.race([refreshed, sleep(REFRESH_WAIT_MS)])]);
+/** Gives a gap if a person's answer has to go out with a reading that should have been renewed. */
+export async function awaitLoads(loads: readonly Load[], refresh: boolean): Promise<Gap[]> {
+  const endsInTime = ({ all, isFew }: Load): Promise<boolean> =>
+    Promise.race([all.then(() => true), sleep(isFew ? FEW_WAIT_MS : REFRESH_WAIT_MS, !isFew, { ref: false })]);
+  await Promise.all(loads.map(({ first }) => first));
+  return !refresh || (await Promise.all(loads.map(endsInTime))).every(Boolean) ? [] : [{ id: "stale-details" }];
 }
 
 export interface MemoOptions<T, S> {
@@ -86,16 +93,17 @@ export class Memo<T, S extends Subject = PodFacts> {
 
   /** Starts the reads that are due. */
   load(suspects: readonly S[], refresh: boolean): Load {
+    const isFew = suspects.length <= FEW;
     const due = new Map<S, Entry<T>>();
     const entries = suspects.map((suspect) => {
       const entry = this.entryFor(suspect);
-      if (this.isDue(suspect, entry, refresh)) due.set(suspect, entry);
+      if (this.isDue(suspect, entry, refresh, isFew)) due.set(suspect, entry);
       return entry;
     });
     const pending = due.size > 0 ? this.read(due) : undefined;
     for (const entry of due.values()) entry.pending = pending;
     const ended = (some: Entry<T>[]): Promise<unknown> => Promise.all(new Set(some.map((entry) => entry.pending)));
-    return { first: ended(entries.filter(({ reading }) => !reading)), all: ended(entries) };
+    return { first: ended(entries.filter(({ reading }) => !reading)), all: ended(entries), isFew };
   }
 
   private entryFor(suspect: S): Entry<T> {
@@ -106,11 +114,11 @@ export class Memo<T, S extends Subject = PodFacts> {
     return entry;
   }
 
-  private isDue(suspect: S, { reading, pending }: Entry<T>, refresh: boolean): boolean {
+  private isDue(suspect: S, { reading, pending }: Entry<T>, refresh: boolean, isFew: boolean): boolean {
     if (pending || !reading) return !pending;
     const ageMs = Date.now() - reading.at;
     if (hasPassingGap(reading) && ageMs >= RETRY_MS) return true;
-    const isRested = ageMs >= Math.min(reading.tookMs * REST_FACTOR, RETRY_MS);
+    const isRested = isFew || ageMs >= Math.min(reading.tookMs * REST_FACTOR, RETRY_MS);
     return refresh && isRested && (reading.gaps.length > 0 || this.options.drifts(suspect));
   }
 

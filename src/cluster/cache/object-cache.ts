@@ -45,6 +45,8 @@ export class ObjectCache {
   private readonly namespaces = new Map<string, NamespaceFacts>();
   /** What the last lists found, for the kinds that cannot be watched. */
   private polled: Leaving = { claims: [], namespaces: [] };
+  /** When a pod last went from a Terminating namespace, by its name. */
+  private readonly progress = new Map<string, number>();
   private readonly contents: Memo<Contents, Place>;
   private readonly admission: Memo<AdmissionFacts, ObjectFacts>;
 
@@ -58,6 +60,7 @@ export class ObjectCache {
       selection: { resource: NAMESPACES },
       reduce: (raw) => ({ optedOut: isOptedOut(raw), leaving: leavingNamespace(raw) }),
       onChange: (before, after) => {
+        if (before?.leaving && !after?.leaving) this.progress.delete(before.leaving.name);
         replace(this.namespaces, before?.leaving, after?.leaving);
         onChange();
       },
@@ -93,6 +96,10 @@ export class ObjectCache {
     return this.contents.awaitsRetry || this.admission.awaitsRetry;
   }
 
+  notePodGone(namespace: string, at: number): void {
+    if (this.spaces.get(namespace)?.leaving) this.progress.set(namespace, at);
+  }
+
   /** As last seen, with no request. */
   leaving(scope: Scope = this.configured ?? "all"): Leaving {
     const isWanted = within(scope);
@@ -123,17 +130,20 @@ export class ObjectCache {
     };
   }
 
-  /** Reads what is not yet known of those that are late. True if nothing has changed meanwhile. */
-  async load(scope: Scope | undefined, clock: Clock, users: () => UsersOf, refresh: boolean): Promise<boolean> {
+  /** Reads what is not yet known of those that are late. */
+  load(scope: Scope | undefined, clock: Clock, usersOf: UsersOf, refresh: boolean): Promise<Gap[]> {
     const all = this.leaving();
     this.contents.keepOnly(new Set(all.namespaces.map(({ uid }) => uid)));
     this.admission.keepOnly(new Set(all.claims.map(({ uid }) => uid)));
-    const wanted = this.needy(this.leaving(scope), clock, users());
-    await awaitLoads(
+    const wanted = this.needy(this.leaving(scope), clock, usersOf);
+    return awaitLoads(
       [this.contents.load(wanted.places, refresh), this.admission.load(wanted.unused, refresh)],
       refresh,
     );
-    const { places, unused } = this.needy(this.leaving(scope), clock, users());
+  }
+
+  areRead(scope: Scope, clock: Clock, usersOf: UsersOf): boolean {
+    const { places, unused } = this.needy(this.leaving(scope), clock, usersOf);
     return (
       places.every((place) => this.contents.isRead(place)) && unused.every((claim) => this.admission.isRead(claim))
     );
@@ -142,12 +152,11 @@ export class ObjectCache {
   survey(scope: Scope, clock: Clock, usersOf: UsersOf): ObjectSurvey & { gaps: Gap[] } {
     const leaving = this.leaving(scope);
     const { places, unused } = this.needy(leaving, clock, usersOf);
+    const details = { usersOf, admission: this.admission, contents: this.contents };
+    const { objects, namespaces } = objectSurvey(leaving.claims, leaving.namespaces, details);
     return {
-      ...objectSurvey(leaving.claims, leaving.namespaces, {
-        usersOf,
-        admission: this.admission,
-        contents: this.contents,
-      }),
+      objects,
+      namespaces: namespaces.map((found) => ({ ...found, progressAt: this.progress.get(found.namespace.name) })),
       gaps: [
         ...places.flatMap(({ uid }) => this.contents.gapsOf(uid)),
         ...unused.flatMap(({ uid }) => this.admission.gapsOf(uid)),
@@ -161,7 +170,7 @@ export class ObjectCache {
     const inside = namespaces.flatMap(({ uid }) => this.contents.get(uid)?.objects.map(({ object }) => object) ?? []);
     return [
       ...[...claims, ...namespaces, ...inside].map(({ deletedAt = 0 }) => deletedAt + thresholds.stuckAfterMs),
-      ...namespaces.map(({ deletedAt = 0 }) => deletedAt + patienceMs(thresholds)),
+      ...namespaces.map(({ name, deletedAt = 0 }) => (this.progress.get(name) ?? deletedAt) + patienceMs(thresholds)),
     ];
   }
 

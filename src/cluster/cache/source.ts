@@ -80,7 +80,7 @@ export class CachedSource implements Source {
     setMaxListeners(0, signal);
     this.live = new LiveSource(api, { ...options, knownRoom: (pods) => this.roomOf(pods) });
     this.pods = new PodCache(connection, namespaces, options, {
-      onWaiting: (before, after) => this.waitingChanged([before, after]),
+      onWaiting: (before, after) => this.waitingChanged(before, after),
       onSurroundings: () => this.hasSuspects && this.changed(),
       onPhase: onChange,
     });
@@ -184,21 +184,24 @@ export class CachedSource implements Source {
     const aside = new Reader(this.api, this.stopping.signal);
     const isReachable = mirrors.every(({ follower }) => follower.phase !== "broken");
     if (isReachable) await this.objects.poll(aside, scope);
+    const unrenewed: Gap[] = [];
     // Things change while details are read, and one that lacks its own would be misjudged.
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const isAsked = refresh && round === 0;
       this.suspects.track(this.allSuspects());
-      const [, areObjectsRead] = await Promise.all([
+      const loaded = await Promise.all([
         this.suspects.load(this.watchable(suspectsInScope()), isAsked),
-        !isReachable || this.objects.load(scope, clock, () => this.pods.claimUsers(), isAsked),
+        isReachable ? this.objects.load(scope, clock, this.pods.claimUsers(), isAsked) : [],
       ]);
+      unrenewed.push(...loaded.flat());
+      const areObjectsRead = !isReachable || this.objects.areRead(scope, clock, this.pods.claimUsers());
       if (areObjectsRead && this.suspects.areRead(this.watchable(suspectsInScope()))) break;
     }
     const suspects = suspectsInScope();
     const usersOf = this.pods.claimUsers();
     const inGrace = inScope().filter((pod) => pod.deadline !== undefined && !isSuspect(pod, clock));
     const { gaps: objectGaps, ...objects } = this.objects.survey(scope, clock, usersOf);
-    const gaps = [...staleGaps(mirrors), ...this.suspects.gapsOf(suspects), ...objectGaps];
+    const gaps = [...staleGaps(mirrors), ...this.suspects.gapsOf(suspects), ...objectGaps, ...unrenewed];
     return {
       now: clock.now,
       cases: [...this.withAgents(this.casesOf(suspects, usersOf), clock), ...inGrace.map((pod) => ({ pod }))],
@@ -271,9 +274,10 @@ export class CachedSource implements Source {
   }
 
   /** A pod that is merely starting is in no survey, so it only moves the alarm. */
-  private waitingChanged(states: readonly (PodFacts | undefined)[]): void {
+  private waitingChanged(before: PodFacts | undefined, after: PodFacts | undefined): void {
     const clock = this.clock();
-    if (states.some((pod) => pod && (pod.deadline !== undefined || isSuspect(pod, clock)))) this.changed();
+    if (before && !after) this.objects.notePodGone(before.namespace, clock.now);
+    if ([before, after].some((pod) => pod && (pod.deadline !== undefined || isSuspect(pod, clock)))) this.changed();
     else this.prepareSoon();
   }
 
@@ -307,7 +311,7 @@ export class CachedSource implements Source {
     void this.suspects.load(this.watchable(suspects), false);
     if (this.status.state !== "stale") {
       // What is inside a namespace has thresholds of its own.
-      void this.objects.load(undefined, this.clock(), () => this.pods.claimUsers(), false).then(() => this.setAlarm());
+      void this.objects.load(undefined, this.clock(), this.pods.claimUsers(), false).then(() => this.setAlarm());
     }
     this.setAlarm();
   }

@@ -71,9 +71,9 @@ export class Suspects {
   }
 
   /** Reads what is not yet known of these tracked pods. */
-  async load(pods: readonly PodFacts[], refresh: boolean): Promise<void> {
+  async load(pods: readonly PodFacts[], refresh: boolean): Promise<Gap[]> {
     await this.events.started(pods);
-    await awaitLoads(
+    return awaitLoads(
       this.needs(pods).map(([memo, some]) => memo.load(some, refresh)),
       refresh,
     );

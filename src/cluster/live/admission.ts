@@ -22,10 +22,12 @@ export function isHeldByFinalizer({ deadline, finalizers, graceSeconds, node }: 
   return deadline !== undefined && finalizers.length > 0 && (!graceSeconds || node === undefined);
 }
 
-/** Webhooks select by namespace and labels, so objects that share those and the finalizer share a dry run. */
+/** Webhooks select by namespace and labels, so where there are many, objects that share those share a dry run. */
 export function sampleAdmission(reader: Reader, objects: readonly Held[]): Promise<Detail<AdmissionFacts>> {
-  return readAdmission(reader, objects, ({ labels, owner }) =>
-    JSON.stringify([owner?.uid, Object.entries(labels).filter(([key]) => !ORDINAL_LABEL.test(key))]),
+  return readAdmission(reader, objects, ({ uid, labels, owner }, family) =>
+    objects.length <= MAX_RUNS && family.length <= MAX_RUNS_PER_FAMILY
+      ? uid
+      : JSON.stringify([owner?.uid, Object.entries(labels).filter(([key]) => !ORDINAL_LABEL.test(key))]),
   );
 }
 
@@ -34,17 +36,25 @@ export function probeAdmission(reader: Reader, objects: readonly Held[]): Promis
   return readAdmission(reader, objects, ({ uid }) => uid);
 }
 
-/** A family has one kind, namespace and finalizer. Its groups past the limits take its outcome, if it has only one. */
+/** Alike but for their owners' names and their labels' values, as the pods of a CronJob's runs are. */
+function familyOf(held: Held): string {
+  const { namespace, finalizers, owner, labels } = held;
+  return JSON.stringify([resourceName(held), namespace, finalizers[0], owner?.kind, Object.keys(labels).sort()]);
+}
+
+/** The groups of a family that are past the limits take its outcome as a guess, if it has only one. */
 async function readAdmission(
   reader: Reader,
   objects: readonly Held[],
-  likeness: (held: Held) => string,
+  likeness: (held: Held, family: readonly Held[]) => string,
 ): Promise<Detail<AdmissionFacts>> {
   const byFamily = groupBy(
     objects.filter(({ finalizers }) => finalizers.length > 0),
-    (held) => `${resourceName(held)} ${held.namespace} ${held.finalizers[0]}`,
+    familyOf,
   );
-  const families = [...byFamily.values()].map((family) => [...groupBy(family, likeness).values()]);
+  const families = [...byFamily.values()].map((family) => [
+    ...groupBy(family, (held) => likeness(held, family)).values(),
+  ]);
   const samples = families
     .flatMap((groups) => groups.slice(0, MAX_RUNS_PER_FAMILY).map(([held], turn) => ({ held, turn })))
     .sort((a, b) => a.turn - b.turn)
@@ -62,13 +72,14 @@ async function readAdmission(
   );
 
   const detail: Detail<AdmissionFacts> = new Map();
+  const sampled = new Set(samples.map(({ held }) => held));
   let skipped = 0;
   for (const groups of families) {
     const common = soleOutcome(groups.flatMap(([held]) => runs.get(held)?.admission ?? []));
     const isExplained = groups.some(([held]) => runs.get(held)?.gap);
     for (const group of groups) {
       const run = runs.get(group[0]);
-      const admission = run?.gap ? undefined : (run?.admission ?? common);
+      const admission = sampled.has(group[0]) ? run?.admission : common && { ...common, guessed: true };
       const located = admission && locate(admission, group[0]);
       if (located) for (const { uid } of group) detail.set(uid, located);
       else if (!isExplained) skipped += group.length - (run ? 1 : 0);

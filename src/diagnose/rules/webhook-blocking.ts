@@ -15,7 +15,8 @@ export const webhookBlocking: Rule = {
     const held = heldByFinalizer(scene);
     return held && admissionMatch(admission, held);
   },
-  excluded: (scene) => scene.admission?.outcome === "allowed" || finalizer.excluded(scene),
+  excluded: (scene) =>
+    (scene.admission?.outcome === "allowed" && !scene.admission.guessed) || finalizer.excluded(scene),
 };
 
 /** What a finalizer's case becomes when admission stands in the way of its removal. */
@@ -23,7 +24,7 @@ export function admissionMatch(admission: Refusal, held: Pick<Match, "confidence
   const webhook = admission.name ?? admission.configuration;
   const answer: Note[] = admission.message ? [{ id: "admission-answer", message: excerpt(admission.message) }] : [];
   return {
-    confidence: held.confidence,
+    confidence: admission.guessed ? "likely" : held.confidence,
     root: webhook === undefined ? {} : { webhook },
     evidence: [culpritNote(admission), ...answer, ...held.evidence],
   };

@@ -1,0 +1,359 @@
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { groupByRoot } from "../../src/diagnose/group.js";
+import { inquire } from "../../src/inquiry/inquire.js";
+import { assessSurvey } from "../../src/remedies/assess.js";
+import {
+  podPath,
+  startControlPlane,
+  TEST_FINALIZER,
+  TestCluster,
+  testCluster,
+  waitFor,
+} from "../support/cluster/index.js";
+import { endContainers, heldJob, runningJob } from "../support/cluster/stage-job.js";
+import {
+  claimPath,
+  deadWebhook,
+  deleteNamespace,
+  heldConfigMap,
+  heldObject,
+  heldWidget,
+  namespacePath,
+} from "../support/cluster/stage-objects.js";
+import {
+  ATTACHES,
+  asking,
+  attachTo,
+  IMAGE,
+  mounting,
+  reportWaiting,
+  START_FAULTS,
+  unboundPod,
+  waitingPod,
+} from "../support/cluster/stage-start.js";
+import { AT_ONCE, bothSources, story } from "../support/sources.js";
+
+const cluster = testCluster();
+const FLUENT_BIT = { name: "logs", image: "cr.fluentbit.io/fluent/fluent-bit:4.0" };
+let sources: Awaited<ReturnType<typeof bothSources>>;
+let stop: () => Promise<void>;
+
+beforeAll(async () => {
+  sources = await bothSources(cluster.kubeconfig, AT_ONCE, (cleanUp) => {
+    stop = cleanUp;
+  });
+});
+afterAll(() => stop());
+
+const why = (query: object, visible?: string[]) =>
+  inquire(sources.cache, { query: { kind: "why", ...query }, visible }, AT_ONCE);
+
+describe.concurrent("pods that never start", () => {
+  test("the scheduler's refusal comes with the request and the most that a node has free", async () => {
+    const [namespace, node] = await Promise.all([cluster.namespace(), cluster.node()]);
+    const spare = await cluster.node("spare", { spareFor: node });
+    await cluster.pod({ namespace, node, spec: asking({ cpu: "60" }) });
+    await cluster.pod({ namespace, node: spare, spec: asking({ cpu: "57500m", memory: "56Gi" }) });
+    await Promise.all([
+      unboundPod(cluster, { namespace, node, name: "big", spec: asking({ cpu: "8" }) }),
+      unboundPod(cluster, { namespace, node, name: "huge", spec: asking({ memory: "1Ti" }) }),
+      unboundPod(cluster, { namespace, node, name: "no-claim", spec: mounting("absent") }),
+      unboundPod(cluster, {
+        namespace,
+        node,
+        name: "gated",
+        spec: { schedulingGates: [{ name: "example.com/queue" }] },
+      }),
+    ]);
+    const { of, gaps } = await sources.agreeOn(namespace, {
+      "Pod/big": "unschedulable",
+      "Pod/huge": "unschedulable",
+      "Pod/no-claim": "unschedulable",
+    });
+    expect(gaps).toEqual([]);
+    expect(of("big")).toMatchObject({ root: { constraint: "cpu" }, confidence: "certain", remedies: [] });
+    expect(of("big").evidence[0]).toMatchObject({ id: "sched-short-free", count: 2, requested: "8", free: "6500m" });
+    expect(of("huge").evidence[0]).toMatchObject({ id: "sched-short-always", requested: "1Ti", allocatable: "256Gi" });
+    expect(of("no-claim").evidence).toEqual([{ id: "sched-claim-missing", claim: "absent" }]);
+  });
+
+  test("what the kubelet reports names the cause, and `why` takes the one stuck pod of a prefix", async () => {
+    const namespace = await cluster.namespace();
+    const faults = Object.entries(START_FAULTS);
+    await Promise.all([
+      cluster.pod({ namespace, name: "image-fine" }),
+      ...faults.map(([name, waiting]) => waitingPod(cluster, { namespace, name }, waiting)),
+    ]);
+    const { of } = await sources.agreeOn(namespace, Object.fromEntries(faults.map(([name]) => [`Pod/${name}`, name])));
+    expect(of("image-pull").evidence[0]).toEqual({ id: "pull-not-found", image: IMAGE });
+    expect(of("config-missing").root).toEqual({ object: `Secret ${namespace}/db-password` });
+    expect(of("sandbox-create").evidence[0]).toEqual({ id: "sandbox-no-address" });
+    expect(of("volume-attach").evidence[0].message).toContain("not found in the list of registered CSI drivers");
+
+    const report = await why({ name: "image", namespace });
+    expect(report.answer).toEqual({ kind: "examined", pod: { namespace, name: "image-pull" } });
+    expect(story(report.findings)).toEqual({ "Pod/image-pull": "image-pull" });
+    expect((await why({ name: "image-fine", namespace })).answer.kind).toBe("not-terminating");
+  });
+});
+
+describe.concurrent("claims", () => {
+  test("a claim in use is never offered for stripping, and only finished users for deletion", async () => {
+    const namespace = await cluster.namespace();
+    await Promise.all(["busy", "done"].map((claim) => cluster.boundClaim(namespace, claim)));
+    await cluster.pod({ namespace, name: "web", spec: mounting("busy") });
+    const done = await heldJob(cluster, { namespace, sidecars: [], spec: mounting("done") });
+    await Promise.all(["busy", "done"].map((claim) => cluster.delete(claimPath(namespace, claim))));
+
+    const { of } = await sources.agreeOn(namespace, {
+      "PersistentVolumeClaim/busy": "pvc-in-use",
+      "PersistentVolumeClaim/done": "pvc-in-use",
+    });
+    expect(of("busy")).toMatchObject({ evidence: [{ id: "claim-used", pods: ["web"] }], remedies: [] });
+    expect(of("done").remedies).toMatchObject([{ id: "force-delete", risk: "high", objects: [{ uid: done.uid }] }]);
+    for (const of of ["PersistentVolumeClaim", undefined]) {
+      const { answer, findings } = await why({ name: "bus", namespace, of });
+      expect(answer).toMatchObject({ kind: "examined", of: "PersistentVolumeClaim", pod: { name: "busy" } });
+      expect(story(findings)).toEqual({ "PersistentVolumeClaim/busy": "pvc-in-use" });
+    }
+  });
+});
+
+describe.concurrent("namespaces", () => {
+  test("the very objects that hold one are named, but for Secrets", async () => {
+    const namespace = await cluster.namespace();
+    const [{ group }] = await Promise.all([
+      heldWidget(cluster, namespace),
+      heldConfigMap(cluster, namespace),
+      heldObject(cluster, `${namespacePath(namespace)}/secrets`, "token"),
+    ]);
+    await deleteNamespace(cluster, namespace);
+    const { of, gaps } = await sources.agreeOn(namespace, {
+      "ConfigMap/settings": "finalizer",
+      "Widget/blue": "finalizer",
+      [`Namespace/${namespace}`]: "namespace-content < ConfigMap/settings",
+    });
+    expect(gaps).toEqual([{ id: "secrets-unread", namespaces: [namespace] }]);
+    expect(of("blue")).toMatchObject({
+      apiVersion: `${group}/v1alpha1`,
+      resource: "widgets",
+      root: { finalizer: TEST_FINALIZER },
+    });
+    expect(of(namespace)).toMatchObject({
+      namespace: "",
+      remedies: [{ objects: [{ name: "settings" }] }, { objects: [{ name: "blue" }] }],
+    });
+    expect(of(namespace).evidence[0].objects).toEqual(["ConfigMap/settings", "Widget/blue"]);
+
+    expect((await why({ name: namespace })).findings).toHaveLength(3);
+    expect(await why({ name: namespace, of: "Namespace" }, ["default"])).toMatchObject({
+      answer: { kind: "no-pod" },
+      findings: [],
+      gaps: [],
+    });
+    expect((await why({ name: "default", of: "Namespace" })).answer).toMatchObject({
+      kind: "not-terminating",
+      of: "Namespace",
+    });
+    expect((await sources.live.survey(["default"])).namespaces).toEqual([]);
+  });
+
+  test("a missing right is a gap only when a suspect needs it", async ({ onTestFinished }) => {
+    const [namespace, quiet] = await Promise.all([cluster.namespace(), cluster.namespace()]);
+    await Promise.all([heldConfigMap(cluster, namespace), cluster.pod({ namespace: quiet })]);
+    const [kubeconfig] = await Promise.all([
+      cluster.kubeconfigFor([{ resources: ["pods", "namespaces"], verbs: ["list", "watch"] }]),
+      deleteNamespace(cluster, namespace),
+    ]);
+    const limited = await bothSources(kubeconfig, AT_ONCE, onTestFinished);
+    expect((await limited.agreeOn(quiet, {})).gaps).toEqual([]);
+    const { of, gaps } = await limited.agreeOn(namespace, { [`Namespace/${namespace}`]: "namespace-content" });
+    expect(gaps).toMatchObject([{ id: "forbidden", verb: "list", resource: "configmaps" }]);
+    expect(of(namespace).evidence[0]).toEqual({ id: "namespace-kinds", kinds: ["configmaps"] });
+  });
+
+  test("a dead webhook that refuses the deletions is named", async () => {
+    const namespace = await cluster.namespace();
+    const { webhook } = await deadWebhook(cluster, namespace, await heldConfigMap(cluster, namespace), "DELETE");
+    await deleteNamespace(cluster, namespace, "NamespaceDeletionContentFailure");
+    const { of } = await sources.agreeOn(namespace, { [`Namespace/${namespace}`]: "webhook-blocking" });
+    expect(of(namespace).root).toEqual({ webhook });
+  });
+
+  // It would hold up every other test's namespaces.
+  test("an unavailable APIService is named with its Service", async ({ onTestFinished }) => {
+    const plane = await startControlPlane({ scheduler: false, kubelet: false });
+    onTestFinished(() => plane.stop());
+    const own = new TestCluster(plane.access);
+    const namespace = await own.namespace();
+    const name = "v1beta1.metrics.k8s.io";
+    const service = { namespace: "kube-system", name: "metrics-server" };
+    await own.create("/apis/apiregistration.k8s.io/v1/apiservices", {
+      metadata: { name },
+      spec: {
+        group: "metrics.k8s.io",
+        version: "v1beta1",
+        service,
+        insecureSkipTLSVerify: true,
+        groupPriorityMinimum: 100,
+        versionPriority: 100,
+      },
+    });
+    await deleteNamespace(own, namespace, "NamespaceDeletionDiscoveryFailure");
+    const { agreeOn } = await bothSources(own.kubeconfig, AT_ONCE, onTestFinished);
+    const { of } = await agreeOn(namespace, { [`Namespace/${namespace}`]: "namespace-api-unavailable" });
+    expect(of(namespace)).toMatchObject({ root: { apiService: name }, remedies: [] });
+    expect(of(namespace).evidence[0].about).toEqual([
+      `APIService/${name}`,
+      "Service/kube-system/metrics-server",
+      "ServiceNotFound",
+    ]);
+  });
+});
+
+describe.concurrent("chains", () => {
+  test("a dead node holds a pod, which holds a volume, which keeps the new pod from starting", async () => {
+    const [namespace, dead, node] = await Promise.all([
+      cluster.namespace(),
+      cluster.node("dead", { annotations: ATTACHES }),
+      cluster.node("spare", { annotations: ATTACHES }),
+    ]);
+    await cluster.boundClaim(namespace, "data");
+    const old = await cluster.pod({ namespace, node: dead, name: "old", spec: mounting("data") });
+    await attachTo(cluster, dead);
+    await cluster.stopNode(dead);
+    await cluster.deletePods([old]);
+    const fresh = await cluster.pod({
+      namespace,
+      node,
+      name: "new",
+      spec: mounting("data"),
+      fault: { kind: "ignored" },
+    });
+    await reportWaiting(cluster, fresh, { reason: "ContainerCreating" });
+    await waitFor("the controller's Multi-Attach event", async () => (await cluster.eventsOf(fresh)).length > 0);
+    await cluster.waitOverdue(old);
+
+    const wanted = { "Pod/old": "node-unreachable", "Pod/new": "volume-attach < Pod/old" };
+    const findings = assessSurvey(await sources.live.survey([namespace]), AT_ONCE);
+    expect(story(findings)).toEqual(wanted);
+    const [group, another] = groupByRoot(findings);
+    expect(another).toBeUndefined();
+    expect(group.findings).toMatchObject([{ name: "old", root: { node: dead } }]);
+    expect(group.effects).toMatchObject([
+      {
+        confidence: "certain",
+        evidence: [
+          { id: "volume-taken-on", pods: ["old"], node: dead },
+          { message: expect.stringContaining("Multi-Attach") },
+        ],
+        remedies: [{ id: "force-delete", risk: "high", objects: [{ uid: old.uid }] }],
+      },
+    ]);
+    for (const name of ["old", "new"]) expect(story((await why({ name, namespace })).findings)).toEqual(wanted);
+  });
+
+  test("a dead webhook holds a finalizer, which holds a namespace", async () => {
+    const namespace = await cluster.namespace();
+    const dead = await deadWebhook(cluster, namespace, await heldConfigMap(cluster, namespace), "UPDATE");
+    await deleteNamespace(cluster, namespace);
+    const { findings, of } = await sources.agreeOn(namespace, {
+      "ConfigMap/settings": "webhook-blocking",
+      [`Namespace/${namespace}`]: "namespace-content < ConfigMap/settings",
+    });
+    expect(groupByRoot(findings)).toHaveLength(1);
+    expect(findings.flatMap(({ remedies }) => remedies)).toEqual([]);
+    expect(of("settings").evidence[0].webhook).toEqual([
+      dead.webhook,
+      `ValidatingWebhookConfiguration/${dead.configuration}`,
+      "Service/policy-system/guard",
+    ]);
+    const narrow = await why({ name: namespace }, [namespace]);
+    expect(narrow.findings).toHaveLength(2);
+    expect(JSON.stringify(narrow)).not.toContain("policy-system");
+
+    await dead.remove();
+    await sources.agreeOn(namespace, {
+      "ConfigMap/settings": "finalizer",
+      [`Namespace/${namespace}`]: "namespace-content < ConfigMap/settings",
+    });
+  });
+
+  test("a stuck pod holds a claim and a namespace, and one within its grace period holds nothing up", async ({
+    expect,
+  }) => {
+    const [stuck, patient] = await Promise.all([cluster.namespace(), cluster.namespace()]);
+    await Promise.all([stuck, patient].map((namespace) => cluster.boundClaim(namespace, "data")));
+    const options = { name: "db", spec: mounting("data") };
+    await cluster.stage.runtimeHung({
+      ...options,
+      namespace: stuck,
+      spec: { ...options.spec, terminationGracePeriodSeconds: 1 },
+    });
+    await cluster.stage.withinGrace({ ...options, namespace: patient });
+    await Promise.all([stuck, patient].map((namespace) => cluster.delete(claimPath(namespace, "data"))));
+    await Promise.all([stuck, patient].map((namespace) => cluster.delete(namespacePath(namespace))));
+
+    const judge = async (namespace: string) => assessSurvey(await sources.cache.survey([namespace]), AT_ONCE);
+    await expect
+      .poll(async () => story(await judge(stuck)), { timeout: 30_000 })
+      .toEqual({
+        "Pod/db": "runtime-hung",
+        "PersistentVolumeClaim/data": "pvc-in-use < Pod/db",
+        [`Namespace/${stuck}`]: "namespace-content < Pod/db",
+      });
+    expect((await judge(patient)).map(({ cause }) => cause)).toEqual(["within-grace", "within-grace", "within-grace"]);
+  });
+});
+
+test.concurrent("a healthy, busy cluster yields no finding", async ({ onTestFinished }) => {
+  const usual = { stuckAfterMs: 60_000 };
+  const { live, cache, agreeOn } = await bothSources(cluster.kubeconfig, usual, onTestFinished);
+  const [namespace, doomed, node] = await Promise.all([cluster.namespace(), cluster.namespace(), cluster.node()]);
+  let isBusy = true;
+  const work = Promise.all([
+    cluster.deployment({ namespace, replicas: 4 }).then(({ pods }) => cluster.deletePods(pods)),
+    cluster.statefulSet({ namespace: doomed, claim: true }).then(() => cluster.delete(namespacePath(doomed))),
+    heldJob(cluster, { namespace, sidecars: [FLUENT_BIT] }),
+    waitingPod(cluster, { namespace }, START_FAULTS["image-pull"]),
+    unboundPod(cluster, { namespace, node, name: "queued", spec: asking({ cpu: "500" }) }),
+  ])
+    .then(() => waitFor("the namespace to go", async () => !(await cluster.find(namespacePath(doomed)))))
+    .finally(() => {
+      isBusy = false;
+    });
+  let looks = 0;
+  for (; isBusy; looks++) {
+    for (const source of [live, cache]) {
+      const survey = await source.survey([namespace, doomed]);
+      expect([...assessSurvey(survey, usual).filter(({ stuck }) => stuck), ...survey.gaps]).toEqual([]);
+    }
+    await new Promise((resolve) => setTimeout(resolve, 400));
+  }
+  await work;
+  expect(looks).toBeGreaterThan(3);
+  await agreeOn(doomed, {});
+
+  // Nor does work that is only slow, however long it takes.
+  const slow = await cluster.namespace();
+  const [pair, initialising] = await Promise.all([
+    runningJob(cluster, { namespace: slow, sidecars: [{ name: "second-worker", image: IMAGE }, FLUENT_BIT] }),
+    cluster.pod({
+      namespace: slow,
+      fault: { kind: "ignored" },
+      spec: { initContainers: [{ name: "migrate", image: IMAGE }] },
+    }),
+    waitingPod(
+      cluster,
+      { namespace: slow },
+      {
+        reason: "ContainerCreating",
+        events: [...START_FAULTS["volume-attach"].events, ["Pulling", `Pulling image "${IMAGE}"`]],
+      },
+    ),
+  ]);
+  await endContainers(cluster, pair, { main: 0 });
+  const migrate = { name: "migrate", image: IMAGE, imageID: "", ready: false, restartCount: 0, state: { running: {} } };
+  await cluster.patch(`${podPath(initialising)}/status`, { status: { initContainerStatuses: [migrate] } });
+  expect((await sources.agreeOn(slow, {})).gaps).toEqual([]);
+});

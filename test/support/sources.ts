@@ -1,0 +1,51 @@
+import { expect, onTestFinished } from "vitest";
+import { connect } from "../../src/cluster/api/index.js";
+import { CachedSource } from "../../src/cluster/cache/source.js";
+import { LiveSource } from "../../src/cluster/live/source.js";
+import type { Thresholds } from "../../src/diagnose/facts.js";
+import type { Finding } from "../../src/diagnose/finding.js";
+import { assessSurvey } from "../../src/remedies/assess.js";
+import { quietLogger } from "./api-mock.js";
+import { waitFor } from "./cluster/wait.js";
+
+export const AT_ONCE: Thresholds = { stuckAfterMs: 0, pendingAfterMs: 0 };
+
+/** As in `{ "Pod/web-0": "image-pull", "Namespace/shop": "namespace-content < ConfigMap/settings" }`. */
+export function story(findings: readonly Finding[]): Record<string, string> {
+  return Object.fromEntries(
+    findings.map(({ kind, name, cause, heldBy }) => [
+      `${kind}/${name}`,
+      heldBy ? `${cause} < ${heldBy.kind}/${heldBy.name}` : cause,
+    ]),
+  );
+}
+
+/** A live source and a cache of one cluster. A concurrent test passes its own `onTestFinished`. */
+export async function bothSources(kubeconfig: string, thresholds = AT_ONCE, onFinished = onTestFinished) {
+  const api = await connect({ kubeconfig, timeoutMs: 30_000 });
+  const live = new LiveSource(api, thresholds);
+  const cache = new CachedSource(api, thresholds, quietLogger);
+  onFinished(() => cache.stop().then(() => api.close()));
+  cache.start();
+  await waitFor("the cache", () => cache.health().state !== "starting");
+
+  /** Waits until both tell this story of the namespace, in the same words. */
+  const agreeOn = async (namespace: string, wanted: Record<string, string>) => {
+    const look = async (source: LiveSource | CachedSource) => {
+      const survey = await source.survey([namespace], { refresh: true });
+      const findings = assessSurvey(survey, thresholds).map((finding) => ({ ...finding, overdueSeconds: 0 }));
+      return { findings: findings.sort((a, b) => (a.uid < b.uid ? -1 : 1)), gaps: survey.gaps };
+    };
+    for (const deadline = Date.now() + 40_000; ; await new Promise((resolve) => setTimeout(resolve, 250))) {
+      const [fresh, cached] = await Promise.all([look(live), look(cache)]);
+      try {
+        expect(story(fresh.findings)).toEqual(wanted);
+        expect(cached).toEqual(fresh);
+        return { ...fresh, of: (name: string) => fresh.findings.find((finding) => finding.name === name) };
+      } catch (error) {
+        if (Date.now() > deadline) throw error;
+      }
+    }
+  };
+  return { api, live, cache, agreeOn };
+}

@@ -1,0 +1,113 @@
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { promisify } from "node:util";
+import { expect, it, onTestFinished } from "vitest";
+import { podFacts } from "../../src/cluster/objects/index.js";
+import { sidecarsSchema } from "../../src/diagnose/config.js";
+import { assess } from "../../src/remedies/assess.js";
+import { stopScript, stopsFor } from "../../src/remedies/plan-sidecar.js";
+import { CLOCK, container, jobPod, minutesAgo } from "../support/facts.js";
+import { findBusybox } from "../support/node/busybox.js";
+
+const judge = (pod, rest = {}, clock = CLOCK) => assess({ pod, minorVersion: 34, ...rest }, clock);
+const scripts = (pod, clock = CLOCK) =>
+  stopsFor(pod, clock).map((stop) => stopScript(stop).replace(/wget .* http:\/\/127.0.0.1/, ""));
+const KILL = "kill -TERM 1";
+const SQL = "gcr.io/cloud-sql-connectors/cloud-sql-proxy:2.14";
+
+it.each([
+  [{ name: "logs", image: "cr.fluentbit.io/fluent/fluent-bit@sha256:0a" }, KILL, []],
+  [{ name: "vector" }, KILL, []],
+  [{ name: "istio-proxy" }, `:15020/quitquitquit || ${KILL}`, []],
+  [{ name: "linkerd-proxy" }, `:4191/shutdown || ${KILL}`, []],
+  [{ name: "vault-agent" }, `:8200/agent/v1/quit || ${KILL}`, []],
+  [{ name: "sql", image: SQL, switches: ["--quitquitquit"] }, ":9091/quitquitquit", []],
+  [{ name: "sql", image: SQL, switches: ["--exit-zero-on-sigterm"] }, KILL, []],
+  [{ name: "sql", image: SQL }, KILL, ["sidecar-fails"]],
+  [{ name: "cloudsql-proxy", image: "gcr.io/cloudsql-docker/gce-proxy:1.33" }, KILL, []],
+  [{ name: "promtail" }, KILL, ["sidecar-may-fail"]],
+  [{ name: "metrics-sidecar" }, KILL, ["maybe-work", "sidecar-may-fail"]],
+])("stops %o by %s", (sidecar, script, hazards) => {
+  const pod = jobPod([sidecar]);
+  const risk = hazards.length > 0 ? "high" : "low";
+  expect(judge(pod).remedies).toMatchObject([{ id: "stop-sidecar", containers: [sidecar.name], hazards, risk }]);
+  expect(scripts(pod)).toEqual([script]);
+});
+
+const LOGS = { name: "fluent-bit" };
+const work = (fields) => container({ state: "terminated", exitCode: 0, finishedAt: minutesAgo(9), ...fields });
+
+it.each([
+  ["a second worker runs", jobPod([LOGS, { name: "uploader" }])],
+  [
+    "the work has only just ended",
+    jobPod([], { containers: [work({ finishedAt: minutesAgo(0.5) }), container(LOGS)] }),
+  ],
+  [
+    "the work will be restarted",
+    jobPod([], { restartPolicy: "OnFailure", containers: [work({ exitCode: 1 }), container(LOGS)] }),
+  ],
+  ["only a sidecar has ended", jobPod([], { containers: [container({ name: "vector" }), work(LOGS)] })],
+  ["the sidecar is native", jobPod([{ ...LOGS, init: true }])],
+  ["the owner is no Job", jobPod([LOGS], { owner: { kind: "ReplicaSet", name: "web" } })],
+])("finds nothing when %s", (_, pod) => {
+  expect(judge(pod)).toBeUndefined();
+});
+
+it("warns that failed work fails the pod", () => {
+  const { evidence, remedies } = judge(jobPod([], { containers: [work({ exitCode: 2 }), container(LOGS)] }));
+  expect([evidence[0], remedies[0]]).toMatchObject([
+    { id: "work-failed", code: "2" },
+    { risk: "high", hazards: ["work-failed"] },
+  ]);
+});
+
+it("never signals a process 1 that is not the sidecar's, nor calls the node's loopback", () => {
+  for (const spec of [{ hostPID: true }, { shareProcessNamespace: true }]) {
+    const { sharesProcesses } = podFacts({ spec });
+    expect(judge(jobPod([LOGS], { sharesProcesses })).remedies).toEqual([]);
+    expect(scripts(jobPod([{ name: "istio-proxy" }], { sharesProcesses }))).toEqual([":15020/quitquitquit"]);
+  }
+  expect(scripts(jobPod([{ name: "istio-proxy" }], { hostNetwork: true }))).toEqual([KILL]);
+});
+
+it("offers only what the cluster's version has", () => {
+  const at = (minorVersion) => {
+    const { remedies, figures } = judge(jobPod([LOGS]), { minorVersion });
+    return [remedies.length, figures[0]?.id];
+  };
+  expect([22, 28, 29, undefined].map(at)).toEqual([
+    [0, undefined],
+    [1, undefined],
+    [1, "native-sidecar"],
+    [1, "native-sidecar-if-new"],
+  ]);
+});
+
+it("keeps the names of a Job's switches, and no values", () => {
+  const env = [
+    { name: "ON", value: "true" },
+    { name: "TOKEN", value: "s3cret" },
+  ];
+  const spec = { containers: [{ name: "sql", args: ["--quitquitquit", "--token=s3cret", "--debug=false"], env }] };
+  const metadata = { ownerReferences: [{ kind: "Job", name: "report", controller: true }] };
+  expect(podFacts({ metadata, spec }).containers[0].switches).toEqual(["--quitquitquit", "ON"]);
+});
+
+it.each(["/quit; reboot", "/$(id)", "quit", "/a?b"])("refuses the quit path %s", (path) => {
+  expect(sidecarsSchema.safeParse({ known: [{ name: "agent", quit: { port: 80, path } }] }).success).toBe(false);
+});
+
+it("posts to a configured endpoint with busybox's own wget", async () => {
+  const seen = [];
+  const server = createServer(({ method, url }, response) => response.end(String(seen.push(`${method} ${url}`))));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  const quit = { port: server.address().port, path: "/bye" };
+  const sidecars = sidecarsSchema.parse({ known: [{ name: "fluent-bit", quit, sigtermExitCode: 143 }] });
+  const [stop] = stopsFor(jobPod([LOGS]), { ...CLOCK, sidecars });
+  expect(stop.signal).toBe(false);
+  await promisify(execFile)(await findBusybox(), stopScript(stop).split(" "), { env: {} });
+  expect(seen).toEqual(["POST /bye"]);
+});
