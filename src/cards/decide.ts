@@ -42,13 +42,18 @@ const RANK: Readonly<Record<Outcome["state"], number>> = {
   finished: 3,
 };
 
+function writesIn({ results }: Outcome): number {
+  return results.filter(({ result }) => ["gone", "done", "remains", "unverified"].includes(result)).length;
+}
+
 /** Outcomes can arrive twice and out of order. */
 export function takeOutcome(card: Card, requestId: string, outcome: Outcome, now: number): void {
   const request = card.requests.find(({ id }) => id === requestId);
   if (request?.state !== "approved") return;
   const known = request.outcome;
   const gain = known ? RANK[outcome.state] - RANK[known.state] || outcome.at - known.at : 1;
-  if (gain <= 0) return;
+  // If a failover lost the record of a run, it runs again and finds nothing left to do. That is no news.
+  if (gain <= 0 || (known && known.state !== "running" && writesIn(outcome) < writesIn(known))) return;
   // What is still stuck gets a card of its own.
   request.outcome = { ...outcome, next: [] };
   request.checkedAt = now;

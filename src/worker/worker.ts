@@ -89,7 +89,8 @@ export class ClusterWorker {
       },
       events: new EventWriter(api),
       hourly: new Allowance(store, "writes", config.policy.maxPerHour, HOUR),
-      lease: (order) => new Lease(store, "run", order.id),
+      // One rebalance at a time in a namespace, so that two approvals cannot evict two replicas at once.
+      lease: ({ targets }) => new Lease(store, "run", cluster, targets[0]?.namespace ?? ""),
       stopping: this.stopping.signal,
     });
   }
