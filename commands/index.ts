@@ -1,4 +1,5 @@
 import { audit } from "./audit.js";
+import { explain } from "./explain.js";
 import { help } from "./help.js";
 import { lang } from "./lang.js";
 import { node } from "./node.js";
@@ -24,6 +25,7 @@ const main: Command = stuck(commandNames);
 const COMMANDS: readonly Command[] = [
   main,
   why,
+  explain,
   node,
   spread,
   preflight,

@@ -12,10 +12,15 @@ features:
   bot_user:
     display_name: stuckbot
     always_online: true
+  shortcuts:
+    - name: Explain this
+      type: message
+      callback_id: explain
+      description: Say why the pasted kubectl output shows something stuck
   slash_commands:
     - command: /stuck
       description: What is stuck in Kubernetes, and why
-      usage_hint: "[scope] | why POD | help"
+      usage_hint: "[scope] | why POD | explain TEXT | help"
       should_escape: true
 oauth_config:
   scopes:
@@ -23,8 +28,10 @@ oauth_config:
       - app_mentions:read
       - chat:write
       - commands
+      - files:read
       - files:write
       - im:history
+      - usergroups:read
       - users:read
 settings:
   socket_mode_enabled: true

@@ -16,7 +16,7 @@ file-too-large-object = One object is over the limit of { $mebibytes } MiB.
 file-too-many-lines = Text other than JSON or YAML is limited to { $limit } lines. Use -o json.
 file-too-many-objects = The dump is over the limit of { $limit } objects. Take one namespace at a time.
 file-not-kubernetes = No kubectl output was found here. Give the output of kubectl describe pod, or of: { $command }
-file-no-pods = There are no pods in this input, so it cannot show whether any is stuck. Give the output of: { $command }
+file-no-pods = This input has no pods and nothing that is Terminating, so it cannot show what is stuck. Give the output of: { $command }
 file-no-status = The pods here have no status: this is a manifest, or it is cut off. Give the output of kubectl get pod -o yaml.
 file-no-name = A pod here has no metadata.name. Give kubectl's output unedited.
 file-bad-timestamp = A pod's deletionTimestamp is not a valid time. Give kubectl's output unedited.
@@ -37,10 +37,10 @@ gap-file-kubectl-failed = The input also shows an error from kubectl or the API 
 ## What pasted text cannot show
 
 gap-paste-no-status =
-    The text does not show whether { $count ->
-        [one] the pod is
-       *[other] { $count } pods are
-    } Terminating. To find out, run { $command }.
+    The text does not show the status of { $count ->
+        [one] the pod, which
+       *[other] { $count } pods, which
+    } may have moved on since. To see it, run { $command }.
 gap-paste-no-deadline =
     The text does not show how long { $count ->
         [one] the pod has been Terminating, so it is
@@ -62,12 +62,39 @@ gap-paste-finished =
        *[other] { $count } pods have
     } finished, and kubectl may not show a finished pod as Terminating. Look for deletionTimestamp in { $command }.
 gap-paste-no-finalizers = kubectl describe does not show a pod's finalizers, and one may be the cause. To see them, run { $command }.
-gap-paste-no-events = The text ends before the pod's events. To see them, run { $command }.
+gap-paste-no-events = The text does not show the pod's events. To see them, run { $command }.
 gap-paste-no-node = The text does not show the node's state. To see it, run { $command }.
 gap-paste-node-not-ready = Node { $node } is NotReady, which is the likely cause. To see whether it is silent or reports a fault, run { $command }.
-gap-paste-no-namespace = The text does not name the namespace, so default is assumed. Check it before you run a command.
+gap-paste-no-namespace = The text does not name the namespace, so { $namespace } is assumed. Check it before you run a command.
 gap-paste-unread-rows =
     { $count ->
         [one] { $count } row of the pod table is cut off or damaged and was
        *[other] { $count } rows of the pod table are cut off or damaged and were
     } not checked. Run { $command } again.
+gap-paste-too-young =
+    The text does not show when { $count ->
+        [one] the pod was deleted, but it is
+       *[other] { $count } pods were deleted, but they are
+    } too young to be stuck. To find out, run { $command }.
+gap-paste-partly-finished =
+    In { $count ->
+        [one] { $count } pod
+       *[other] { $count } pods
+    }, one container has ended while another runs, as when a sidecar holds a Job. To find out, run { $command }.
+gap-paste-not-started =
+    { $count ->
+        [one] { $count } pod has
+       *[other] { $count } pods have
+    } not started, and the events do not say why. For the status messages and any scheduling gates, run { $command }.
+gap-paste-early =
+    { $count ->
+        [one] { $count } pod shows
+       *[other] { $count } pods show
+    } a fault that is too recent to count as stuck, and may yet clear. To see whether it lasts, run { $command } again.
+gap-paste-no-conditions = The text does not show what the namespace waits for. To see its conditions and finalizers, run { $command }.
+
+## What the input cannot show about other objects
+
+gap-file-no-contents = The input does not show the objects left in the namespace. To see them and their finalizers, run { $command }.
+gap-file-no-users = The input does not show which pods use the claim. To find out, run { $command }.
+hazard-spec-unseen = Its owner or its volumes were not seen: a second copy may start and write to the same data.

@@ -16,7 +16,7 @@ file-too-large-object = 上限の { $mebibytes } MiB を超えるオブジェク
 file-too-many-lines = JSON と YAML 以外のテキストは { $limit } 行までです。-o json を使ってください。
 file-too-many-objects = オブジェクト数が上限の { $limit } 個を超えています。namespace ごとに分けてください。
 file-not-kubernetes = kubectl の出力が見つかりません。kubectl describe pod か、次のコマンドの出力を渡してください: { $command }
-file-no-pods = 入力に Pod がないため、スタックしているかどうか判断できません。次のコマンドの出力を渡してください: { $command }
+file-no-pods = 入力に Pod も Terminating のオブジェクトもないため、何がスタックしているか判断できません。次のコマンドの出力を渡してください: { $command }
 file-no-status = Pod に status がありません。マニフェストか、途中で切れた出力です。kubectl get pod -o yaml の出力を渡してください。
 file-no-name = metadata.name のない Pod があります。kubectl の出力を編集せずに渡してください。
 file-bad-timestamp = deletionTimestamp の時刻が正しくない Pod があります。kubectl の出力を編集せずに渡してください。
@@ -32,14 +32,25 @@ gap-file-kubectl-failed = 入力に kubectl または API サーバーのエラ�
 
 ## What pasted text cannot show
 
-gap-paste-no-status = Pod { $count } 個について、Terminating かどうかがテキストからはわかりません。{ $command } で確認できます。
+gap-paste-no-status = Pod { $count } 個の現在のステータスがテキストからはわかりません。{ $command } で確認できます。
 gap-paste-no-deadline = Pod { $count } 個について、いつから Terminating なのかがテキストからはわからないため、期限超過とみなしています。{ $command } で確認できます。
 gap-paste-deadline-guessed = Pod { $count } 個について、削除時刻と finalizer がテキストにありません。削除中であることとその時刻は、停止の形跡から推定しています。{ $command } で確認できます。
 gap-paste-deadline-ahead = Pod { $count } 個はまだ期限前ですが、残り時間は推定です。正確な時刻は { $command } で確認できます。
 gap-paste-finished = Pod { $count } 個は終了済みです。kubectl は終了済みの Pod を Terminating と表示しないことがあります。{ $command } で deletionTimestamp の有無を確認してください。
 gap-paste-no-finalizers = finalizer が原因の可能性がありますが、kubectl describe には Pod の finalizer が表示されません。{ $command } で確認できます。
-gap-paste-no-events = Pod のイベントの前でテキストが切れています。{ $command } で確認できます。
+gap-paste-no-events = テキストに Pod のイベントがありません。{ $command } で確認できます。
 gap-paste-no-node = ノードの状態がテキストからはわかりません。{ $command } で確認できます。
 gap-paste-node-not-ready = ノード { $node } が NotReady で、これが原因と考えられます。応答がないのか障害を報告しているのかは { $command } で確認できます。
-gap-paste-no-namespace = テキストに namespace がないため、default とみなしています。コマンドを実行する前に確認してください。
+gap-paste-no-namespace = テキストに namespace がないため、{ $namespace } とみなしています。コマンドを実行する前に確認してください。
 gap-paste-unread-rows = Pod 一覧のうち { $count } 行は欠けているか壊れているため、確認していません。{ $command } を再実行してください。
+gap-paste-too-young = Pod { $count } 個の削除時刻はテキストからはわかりませんが、作成直後のためスタックとはみなしません。{ $command } で確認できます。
+gap-paste-partly-finished = Pod { $count } 個で、終了したコンテナと実行中のコンテナが混在しています。サイドカーが Job を止めている可能性があります。{ $command } で確認できます。
+gap-paste-not-started = Pod { $count } 個が起動していませんが、理由がイベントからはわかりません。status のメッセージと scheduling gate は { $command } で確認できます。
+gap-paste-early = Pod { $count } 個に障害がありますが、発生直後のためスタックとはみなしません。自然に解消することもあります。{ $command } を再実行して確認してください。
+gap-paste-no-conditions = namespace が何を待っているかがテキストからはわかりません。conditions と finalizer は { $command } で確認できます。
+
+## What the input cannot show about other objects
+
+gap-file-no-contents = namespace に残っているオブジェクトが入力にありません。オブジェクトと finalizer は { $command } で確認できます。
+gap-file-no-users = どの Pod が PVC を使用しているかが入力からはわかりません。{ $command } で確認できます。
+hazard-spec-unseen = 所有者またはボリュームを確認できていません。2 つ目のコピーが起動し、同じデータに書き込むおそれがあります。

@@ -16,7 +16,7 @@ file-too-large-object = Один из объектов больше лимита
 file-too-many-lines = Для текста, кроме JSON и YAML, лимит строк — { $limit }. Используйте -o json.
 file-too-many-objects = Объектов в дампе больше лимита ({ $limit }). Выгружайте по одному namespace.
 file-not-kubernetes = Здесь нет вывода kubectl. Нужен вывод kubectl describe pod или команды: { $command }
-file-no-pods = В этих данных нет подов, поэтому неизвестно, есть ли зависшие. Нужен вывод команды: { $command }
+file-no-pods = В этих данных нет ни подов, ни объектов в Terminating, поэтому неизвестно, что зависло. Нужен вывод команды: { $command }
 file-no-status = У подов нет status: это манифест или обрезанный вывод. Нужен вывод kubectl get pod -o yaml.
 file-no-name = У одного из подов нет metadata.name. Нужен вывод kubectl без правок.
 file-bad-timestamp = У одного из подов некорректное время в deletionTimestamp. Нужен вывод kubectl без правок.
@@ -38,10 +38,10 @@ gap-file-kubectl-failed = В данных есть и ошибка kubectl ил�
 ## What pasted text cannot show
 
 gap-paste-no-status =
-    Для { $count ->
+    Из текста не виден статус { $count ->
         [one] { $count } пода
        *[other] { $count } подов
-    } из текста не видно, идёт ли удаление. Чтобы узнать, выполните { $command }.
+    }: с тех пор он мог измениться. Чтобы узнать его, выполните { $command }.
 gap-paste-no-deadline =
     Для { $count ->
         [one] { $count } пода
@@ -64,13 +64,40 @@ gap-paste-finished =
        *[other] { $count } подов завершились
     }, а у завершённых подов kubectl может не показывать Terminating. Поищите deletionTimestamp в выводе { $command }.
 gap-paste-no-finalizers = kubectl describe не показывает финализаторы пода, а причина может быть в них. Чтобы увидеть их, выполните { $command }.
-gap-paste-no-events = Текст обрывается до событий пода. Чтобы увидеть их, выполните { $command }.
+gap-paste-no-events = В тексте нет событий пода. Чтобы увидеть их, выполните { $command }.
 gap-paste-no-node = Из текста не видно состояние узла. Чтобы узнать его, выполните { $command }.
 gap-paste-node-not-ready = Узел { $node } в состоянии NotReady — вероятно, причина в этом. Чтобы узнать, молчит он или сообщает о сбое, выполните { $command }.
-gap-paste-no-namespace = В тексте не указан namespace, поэтому взят default. Проверьте его, прежде чем выполнять команды.
+gap-paste-no-namespace = В тексте не указан namespace, поэтому взят { $namespace }. Проверьте его, прежде чем выполнять команды.
 gap-paste-unread-rows =
     В таблице подов { $count ->
         [one] { $count } строка обрезана или повреждена и не проверена
         [few] { $count } строки обрезаны или повреждены и не проверены
        *[other] { $count } строк обрезаны или повреждены и не проверены
     }. Повторите { $command }.
+gap-paste-too-young =
+    Для { $count ->
+        [one] { $count } пода
+       *[other] { $count } подов
+    } из текста не видно время удаления, но возраст слишком мал для зависания. Чтобы узнать, выполните { $command }.
+gap-paste-partly-finished =
+    У { $count ->
+        [one] { $count } пода
+       *[other] { $count } подов
+    } один контейнер завершился, а другой работает: так бывает, когда sidecar держит Job. Чтобы узнать, выполните { $command }.
+gap-paste-not-started =
+    Для { $count ->
+        [one] { $count } пода
+       *[other] { $count } подов
+    } из событий не видно, почему не было запуска. Сообщения в status и scheduling gates покажет { $command }.
+gap-paste-early =
+    У { $count ->
+        [one] { $count } пода
+       *[other] { $count } подов
+    } есть сбой, но слишком свежий, чтобы считать его зависанием: он ещё может пройти. Чтобы проверить, повторите { $command }.
+gap-paste-no-conditions = Из текста не видно, чего ждёт namespace. Его conditions и финализаторы покажет { $command }.
+
+## What the input cannot show about other objects
+
+gap-file-no-contents = В этих данных нет объектов, оставшихся в namespace. Их и их финализаторы покажет { $command }.
+gap-file-no-users = Из этих данных не видно, какие поды используют PVC. Чтобы узнать, выполните { $command }.
+hazard-spec-unseen = Владелец или тома пода не видны: может запуститься вторая копия и писать в те же данные.

@@ -1,5 +1,6 @@
 import type { HttpRoute } from "../http/route.js";
 import type { Attachment, Message } from "./message.js";
+import type { Paste } from "./paste.js";
 
 export interface ChatAddress {
   platform: string;
@@ -33,6 +34,10 @@ export interface IncomingCommand extends Incoming {
   deliveryId: string;
   /** As typed, without `/stuck` or the mention: `prod`, `why web-0`, or nothing. */
   text: string;
+  /** What an `explain` is about, unless that is all in `text`. */
+  paste?: Paste;
+  /** Of the platform that it came from. */
+  limits: MessageLimits;
 }
 
 export interface IncomingClick extends Incoming {

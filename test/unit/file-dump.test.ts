@@ -215,7 +215,7 @@ test("every problem and gap in the code is worded in each language", () => {
     .join("");
   const matches = (text, pattern) => [...text.matchAll(pattern)].map(([, id]) => id);
   const ids = [
-    ...matches(code, /(?<!id: )"(file-[a-z-]+)"/g),
+    ...matches(code, /(?<!id: |delete\()"(file-[a-z-]+)"/g),
     ...matches(code, /id: "((?:file|paste)-[a-z-]+)"/g).map((id) => `gap-${id}`),
     ...matches(/type Doubt =[^;]+/.exec(code)[0], /"([a-z-]+)"/g).map((doubt) => `gap-paste-${doubt}`),
     ...matches(/tooLarge\(what:[^,]+/.exec(code)[0], /"(\w+)"/g).map((what) => `file-too-large-${what}`),

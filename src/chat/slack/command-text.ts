@@ -1,3 +1,5 @@
+import { afterExplain, EXPLAIN, looksPasted } from "../paste.js";
+
 const CHARACTERS: Readonly<Record<string, string>> = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
 
 /** Undoes what Slack does to typed text: entities, links made from names with dots, and mentions. */
@@ -8,13 +10,14 @@ export function asTyped(text: string): string {
     .trim();
 }
 
-/** The command in a message to the bot: what follows the mention, else what comes before it. */
+/** The command in a message to the bot: what follows the mention, else what comes before it. A paste may do either. */
 export function commandIn(text: string, botUserId: string): string {
   const mention = [...text.matchAll(/<@(\w+)(?:\|[^<>]*)?>[:,]?/g)].find((match) => match[1] === botUserId);
-  const addressed = mention
-    ? text.slice(mention.index + mention[0].length).trim() || text.slice(0, mention.index)
-    : text;
-  return asTyped(addressed).replace(/^\/?stuck(?:\s+|$)/i, "");
+  const before = asTyped(text.slice(0, mention?.index ?? 0));
+  const after = asTyped(text.slice(mention ? mention.index + mention[0].length : 0));
+  const command = (after || before).replace(/^\/?stuck(?:\s+|$)/i, "");
+  const rest = afterExplain(command);
+  return after && rest !== undefined && looksPasted(before) ? `${EXPLAIN} ${before}\n\n${rest}` : command;
 }
 
 function bracketedAsTyped(inside: string): string {
@@ -24,5 +27,6 @@ function bracketedAsTyped(inside: string): string {
   const sigil = target.charAt(0);
   if (sigil === "@" || sigil === "#") return label ? sigil + label : target;
   if (sigil === "!") return `@${(label || target.slice(1)).replace(/^@/, "")}`;
-  return label || target;
+  // Anything but a link was typed in brackets, as kubectl's `<none>` is.
+  return label || (target.includes(":") ? target : `<${target}>`);
 }

@@ -1,8 +1,14 @@
-import type { App, BlockAction, SlashCommand } from "@slack/bolt";
+import type { App, BlockAction, MessageShortcut, SlashCommand } from "@slack/bolt";
+import { afterExplain, EXPLAIN, looksPasted, type Paste, pasteOf } from "../paste.js";
 import type { ChatHandlers, IncomingCommand } from "../platform.js";
 import { asTyped, commandIn } from "./command-text.js";
 import type { Directory, Sender } from "./directory.js";
+import type { Files, SlackFile } from "./files.js";
 import type { Outgoing, WhisperTarget } from "./outgoing.js";
+import { LIMITS } from "./render.js";
+
+/** Slack waits 3 seconds. */
+const ACK_WITHIN_MS = 1000;
 
 /** Every other subtype is an edit, a deletion, a bot or a notice. */
 const TYPED_SUBTYPES: ReadonlySet<string | undefined> = new Set([undefined, "file_share", "thread_broadcast"]);
@@ -20,6 +26,7 @@ interface MessageEvent {
   user_team?: string;
   bot_id?: string;
   edited?: unknown;
+  files?: SlackFile[];
 }
 
 /** Turns Slack's payloads into commands and clicks. */
@@ -28,19 +35,17 @@ export class Incoming {
     private readonly handlers: ChatHandlers,
     private readonly directory: Directory,
     private readonly outgoing: Outgoing,
+    private readonly files: Files,
     private readonly botUserId: string,
   ) {}
 
   listenTo(app: App): void {
     // Any name: an app gets only its own commands, and a second installation needs another name.
-    app.command(/^\//, async ({ ack, command }) => {
-      await ack();
-      await this.onSlashCommand(command);
-    });
-    app.action<BlockAction>({ type: "block_actions" }, async ({ ack, body }) => {
-      await ack();
-      await this.onAction(body);
-    });
+    app.command(/^\//, ({ ack, command }) => acknowledged(this.onSlashCommand(command), ack));
+    app.action<BlockAction>({ type: "block_actions" }, ({ ack, body }) => acknowledged(this.onAction(body), ack));
+    app.shortcut<MessageShortcut>({ type: "message_action", callback_id: EXPLAIN }, ({ ack, shortcut }) =>
+      acknowledged(this.onShortcut(shortcut), ack),
+    );
     app.event("app_mention", async ({ event, body }) => {
       // A direct message comes as a message event, whether it mentions the bot or not.
       if (!event.channel.startsWith("D")) await this.onMessage(event, body.is_ext_shared_channel === true);
@@ -55,7 +60,24 @@ export class Incoming {
     await this.handlers.onCommand({
       ...(await this.origin(sender, { channel: command.channel_id, responseUrl: command.response_url })),
       deliveryId: command.trigger_id,
-      text: asTyped(command.text ?? ""),
+      ...commandOf(asTyped(command.text ?? "")),
+    });
+  }
+
+  /** Whoever picks the shortcut is the one who asks, whoever wrote the message. */
+  private async onShortcut({ user, channel, message, trigger_id, response_url }: MessageShortcut): Promise<void> {
+    const sender = { id: user.id, name: user.username || user.name, team: user.team_id };
+    const origin = await this.origin(sender, {
+      channel: channel.id,
+      thread: message.thread_ts,
+      responseUrl: response_url,
+    });
+    const text = `${EXPLAIN} ${asTyped(message.text ?? "")}`;
+    await this.handlers.onCommand({
+      ...origin,
+      chat: { ...origin.chat, thread: message.thread_ts ?? message.ts },
+      deliveryId: trigger_id,
+      ...commandOf(text, this.files.pasteOf(message.files)),
     });
   }
 
@@ -72,7 +94,7 @@ export class Incoming {
       ...origin,
       chat: event.type === "app_mention" ? { ...origin.chat, thread: event.thread_ts ?? event.ts } : origin.chat,
       deliveryId: `${event.channel}-${event.ts}`,
-      text: commandIn(event.text ?? "", this.botUserId),
+      ...commandOf(commandIn(event.text ?? "", this.botUserId), this.files.pasteOf(event.files)),
     });
   }
 
@@ -92,7 +114,7 @@ export class Incoming {
   private async origin(
     sender: Sender,
     place: Omit<WhisperTarget, "user">,
-  ): Promise<Omit<IncomingCommand, "deliveryId" | "text">> {
+  ): Promise<Omit<IncomingCommand, "deliveryId" | "text" | "limits">> {
     return {
       chat: { platform: "slack", id: place.channel, ...(place.thread ? { thread: place.thread } : {}) },
       from: await this.directory.person(sender),
@@ -100,4 +122,22 @@ export class Incoming {
       whisper: (message) => this.outgoing.whisper({ ...place, user: sender.id }, message),
     };
   }
+}
+
+/** A file or a paste means `explain`, whatever words come with it. */
+function commandOf(text: string, file?: Paste): Pick<IncomingCommand, "text" | "paste" | "limits"> {
+  const pasted = afterExplain(text) ?? (looksPasted(text) ? text : undefined);
+  const paste = file ?? (pasted ? pasteOf(pasted) : undefined);
+  return paste ? { text: EXPLAIN, paste, limits: LIMITS } : { text, limits: LIMITS };
+}
+
+/** As late as is safe: if the bot dies before the event is stored, Slack then tells the person that it failed. */
+async function acknowledged(work: Promise<void>, ack: () => Promise<void>): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  const lastMoment = new Promise((resolve) => {
+    timer = setTimeout(resolve, ACK_WITHIN_MS);
+  });
+  await Promise.race([Promise.allSettled([work]), lastMoment]);
+  clearTimeout(timer);
+  await Promise.all([ack(), work]);
 }

@@ -8,6 +8,7 @@ import { type ChatAddress, type ChatHandlers, type ChatPlatform, SendError } fro
 import { boltLogger } from "./bolt-logger.js";
 import { Directory, type Home } from "./directory.js";
 import { startProblemOf } from "./failures.js";
+import { Files } from "./files.js";
 import { HttpReceiver } from "./http-receiver.js";
 import { Incoming } from "./incoming.js";
 import { Outgoing, SEND_TIMEOUT_MS } from "./outgoing.js";
@@ -74,7 +75,7 @@ export class SlackPlatform implements ChatPlatform {
     app.error(async (error) => this.boltLogger.error(error));
     app.use(({ next }) => this.track(next()));
     const directory = new Directory(new WebClient(botToken, this.clientOptions(LOOKUP_TIMEOUT_MS)), home, this.logger);
-    new Incoming(handlers, directory, this.outgoing, botUserId).listenTo(app);
+    new Incoming(handlers, directory, this.outgoing, new Files(this.settings), botUserId).listenTo(app);
     await app.start();
   }
 

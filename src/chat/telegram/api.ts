@@ -1,5 +1,6 @@
 import { Telegram, TelegramError } from "telegraf";
 import { scrub } from "../../log/scrub.js";
+import { download } from "../paste.js";
 import { cut } from "./text.js";
 
 type CallApi = Telegram["callApi"];
@@ -32,6 +33,7 @@ export class ApiFailure extends Error {
 /** Calls the Bot API once, with a deadline, and fails only with an ApiFailure. */
 export class BotApi {
   private readonly client: Telegram;
+  private readonly root: string;
 
   constructor(
     private readonly token: string,
@@ -39,7 +41,14 @@ export class BotApi {
     private readonly timeoutMs: number,
   ) {
     // Without the slash, telegraf drops the last part of a path prefix.
-    this.client = new Telegram(token, { apiRoot: root.href.endsWith("/") ? root.href : `${root.href}/` });
+    this.root = root.href.endsWith("/") ? root.href : `${root.href}/`;
+    this.client = new Telegram(token, { apiRoot: this.root });
+  }
+
+  /** The file at a path that `getFile` gave. Its link holds the token. Fails only with a Problem. */
+  download(path: string): AsyncIterable<Uint8Array> {
+    const link = `${this.root}file/bot${this.token}/${path.split("/").map(encodeURIComponent).join("/")}`;
+    return download(link, ({ href }) => href.startsWith(this.root));
   }
 
   async call<M extends Method>(

@@ -12,6 +12,8 @@ export interface MenuCommand {
 export interface BotIdentity {
   id: number;
   username: string;
+  /** Privacy mode is off. */
+  readsGroups: boolean;
   commands: readonly MenuCommand[];
 }
 

@@ -2,12 +2,15 @@ import type { CallbackQuery, MaybeInaccessibleMessage, Update } from "telegraf/t
 import type { Logger } from "../../log/logger.js";
 import { messageOf } from "../../problem.js";
 import type { Message } from "../message.js";
-import type { ChatAddress, ChatHandlers } from "../platform.js";
+import { afterExplain, EXPLAIN, looksPasted } from "../paste.js";
+import type { ChatAddress, ChatHandlers, IncomingCommand } from "../platform.js";
 import type { BotApi } from "./api.js";
 import { type BotIdentity, commandText } from "./commands.js";
+import { Pastes, type Received } from "./pastes.js";
 import { PLATFORM, personOf } from "./people.js";
-import { renderAlert } from "./render.js";
+import { LIMITS, renderAlert } from "./render.js";
 import type { Sender } from "./sender.js";
+import { mayBeCut } from "./split-paste.js";
 
 export const UPDATE_TYPES = ["message", "callback_query"] as const;
 
@@ -26,7 +29,17 @@ export interface DispatcherParts {
 
 /** Turns Telegram's updates into commands, clicks and chat moves. */
 export class Dispatcher {
-  constructor(private readonly parts: DispatcherParts) {}
+  private readonly pastes: Pastes;
+  /** Commands that read a paste. Their updates are confirmed first, or its later parts could not arrive. */
+  private readonly reading = new Set<Promise<void>>();
+
+  constructor(private readonly parts: DispatcherParts) {
+    this.pastes = new Pastes(parts.api, parts.bot);
+  }
+
+  async idle(): Promise<void> {
+    await Promise.allSettled(this.reading);
+  }
 
   readonly take: TakeUpdate = async (update) => {
     const { logger, patienceMs } = this.parts;
@@ -46,23 +59,38 @@ export class Dispatcher {
     else if ("message" in update) await this.onMessage(update.message);
   }
 
-  private async onMessage(message: Update.MessageUpdate["message"]): Promise<void> {
+  private async onMessage(message: Received): Promise<void> {
     const { handlers, bot } = this.parts;
     const chat = addressOf(message);
     if ("migrate_to_chat_id" in message) return handlers.onChatMoved(chat, chatAt(message.migrate_to_chat_id));
     if ("migrate_from_chat_id" in message) return handlers.onChatMoved(chatAt(message.migrate_from_chat_id), chat);
-    if (!("text" in message) || !message.from) return;
+    if (!message.from) return;
 
-    const text = commandText(message.text, message.chat.type === "private", bot);
+    const typed = ("text" in message ? message.text : "caption" in message ? message.caption : undefined) ?? "";
+    const named = commandText(typed, false, bot);
+    const continued = named === undefined ? this.pastes.continueWith(message) : undefined;
+    if (continued) return continued;
+    const text = named ?? (message.chat.type === "private" ? unaddressed(message, typed, bot) : undefined);
     if (text === undefined) return;
-    await handlers.onCommand({
+
+    const command: IncomingCommand = {
       deliveryId: `${bot.id}_${chat.id}_${message.message_id}`,
       chat,
       from: personOf(message.from, message.sender_chat),
       text,
+      limits: LIMITS,
       locale: async () => message.from.language_code,
       whisper: (reply) => this.replyTo(message, reply),
+    };
+    const pasted = afterExplain(text) ?? (looksPasted(text) || "document" in message ? text : undefined);
+    const offered = pasted === undefined ? undefined : this.pastes.offer(message, pasted);
+    if (!offered) return handlers.onCommand(command);
+    const work = handlers.onCommand({ ...command, text: EXPLAIN, paste: offered.paste }).finally(() => {
+      offered.settle();
+      this.reading.delete(work);
     });
+    this.reading.add(work);
+    await Promise.race([work, offered.decided]);
   }
 
   private async onCallback(query: CallbackQuery): Promise<void> {
@@ -100,6 +128,12 @@ export class Dispatcher {
       this.parts.logger.warn({ chat: chat.id, reason: messageOf(error) }, "A Telegram reply was not sent");
     });
   }
+}
+
+/** What a private message means when it names no command. */
+function unaddressed(message: Received, typed: string, bot: BotIdentity): string | undefined {
+  if ("document" in message || typed.includes("\n") || mayBeCut(typed)) return `${EXPLAIN} ${typed}`;
+  return "text" in message ? commandText(typed, true, bot) : undefined;
 }
 
 export function chatAt(id: number | string): ChatAddress {

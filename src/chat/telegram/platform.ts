@@ -41,6 +41,7 @@ export class TelegramPlatform implements ChatPlatform {
   private readonly sender: Sender;
   private readonly receiver: Receiver;
   private handlers: ChatHandlers | undefined;
+  private dispatcher: Dispatcher | undefined;
   private session: AbortController | undefined;
 
   /** Throws a Problem if a URL or the webhook secret is malformed. */
@@ -72,9 +73,14 @@ export class TelegramPlatform implements ChatPlatform {
     this.handlers = handlers;
     await previous;
     try {
-      const { id, username } = await api.call("getMe", {}, { signal });
-      const bot = { id, username, commands };
+      const {
+        id,
+        username,
+        can_read_all_group_messages: readsGroups = false,
+      } = await api.call("getMe", {}, { signal });
+      const bot = { id, username, readsGroups, commands };
       const dispatcher = new Dispatcher({ api, sender, handlers, bot, logger, patienceMs: this.timing.callMs });
+      this.dispatcher = dispatcher;
       await this.receiver.open(dispatcher.take, signal);
     } catch (error) {
       if (signal.aborted) return;
@@ -87,6 +93,7 @@ export class TelegramPlatform implements ChatPlatform {
   async stop(): Promise<void> {
     this.session?.abort();
     await this.receiver.drained();
+    await this.dispatcher?.idle();
   }
 
   connected(): boolean {

@@ -7,6 +7,7 @@ import type { Language } from "../../i18n/languages.js";
 import { list, plain, say, type Text } from "../../present/text.js";
 import { Words } from "../../present/words.js";
 import type { Attachment, Message } from "../message.js";
+import { afterExplain, EXPLAIN, type Paste } from "../paste.js";
 import {
   type ChatAddress,
   type ChatHandlers,
@@ -15,6 +16,7 @@ import {
   type Person,
   SendError,
 } from "../platform.js";
+import { fileAt, Input } from "./input.js";
 import { blocksText, usesColour } from "./render.js";
 import { type Key, Screen } from "./screen.js";
 
@@ -99,17 +101,32 @@ export class TerminalPlatform implements ChatPlatform {
 
   private async read(lines: Interface, handlers: ChatHandlers): Promise<void> {
     if (this.isInteractive) lines.prompt();
-    for await (const raw of lines) {
+    const input = new Input(lines);
+    for (let raw = await input.next(); raw !== undefined; raw = await input.next()) {
       const line = raw.replace(/^\uFEFF/, "").trim();
       if (QUIT.test(line) || !this.lines) break;
-      if (line !== "" && !this.isInteractive) this.print(`> ${line}`);
-      if (line !== "") await this.take(line, handlers);
+      const paste = await this.pasteFrom(line, input);
+      // A paste is not echoed.
+      const text = paste ? EXPLAIN : line;
+      if (text !== "" && !this.isInteractive) this.print(`> ${text}`);
+      if (text !== "") await this.take(text, handlers, paste);
+      // The end of the input can end a paste, and its answer is still due.
+      if (!this.isInteractive || paste) await this.settled();
       if (this.isInteractive) this.lines?.prompt();
-      else await this.settled();
     }
   }
 
-  private async take(line: string, handlers: ChatHandlers): Promise<void> {
+  /** For `explain FILE`, `explain` and the lines after it, and lines that are pasted at the prompt. */
+  private async pasteFrom(line: string, input: Input): Promise<Paste | undefined> {
+    const rest = afterExplain(line.replace(/^\/?stuck\s+/i, ""));
+    if (rest === undefined && !(this.isInteractive && (await input.isBurst()))) return undefined;
+    const file = rest === undefined ? undefined : await fileAt(rest);
+    if (file) return file;
+    if (this.isInteractive) this.tell(say("explain-paste-here"));
+    return input.paste(rest ?? line);
+  }
+
+  private async take(line: string, handlers: ChatHandlers, paste?: Paste): Promise<void> {
     const origin = {
       chat: CHAT,
       from: localUser(),
@@ -117,7 +134,8 @@ export class TerminalPlatform implements ChatPlatform {
       whisper: async (message: Message) => void (await this.post(CHAT, message)),
     };
     const [isPress, role, number] = PRESS.exec(line) ?? [];
-    if (!isPress || (!role && !number)) return handlers.onCommand({ ...origin, deliveryId: randomUUID(), text: line });
+    if (!isPress || (!role && !number))
+      return handlers.onCommand({ ...origin, deliveryId: randomUUID(), text: line, paste, limits: this.limits });
     const key = this.keyFor(role?.toLowerCase(), number);
     if (key) await handlers.onClick({ ...origin, buttonId: key.id, messageId: key.messageId });
   }

@@ -1,10 +1,13 @@
 import { Problem } from "../../problem.js";
-import { claimModes, eventFacts, nodeFacts, podFacts } from "../objects/index.js";
-import { isObject, metadataOf, nameOf, namespaceOf, object, type Raw, text } from "../objects/raw.js";
+import { claimModes, eventFacts, loadOf, namespaceFacts, nodeFacts, objectFacts, podFacts } from "../objects/index.js";
+import { isObject, isTerminating, metadataOf, nameOf, namespaceOf, object, type Raw, text } from "../objects/raw.js";
 import { DUMP_COMMAND } from "./gaps.js";
-import { type Inventory, keyOf } from "./inventory.js";
+import { type Inventory, keyOf, objectKeyOf } from "./inventory.js";
+import { typeOf } from "./object-type.js";
 
 export const PHASES: ReadonlySet<unknown> = new Set(["Pending", "Running", "Succeeded", "Failed", "Unknown"]);
+
+const JUDGED_KINDS: ReadonlySet<unknown> = new Set(["Pod", "Namespace", "PersistentVolumeClaim"]);
 
 /** Other groups reuse kinds such as Node and Event. */
 const API_VERSIONS = /^(?:[^/]+|events\.k8s\.io\/\w+)$/;
@@ -39,17 +42,20 @@ export class DumpReader {
     }
   }
 
-  end(): void {
+  /** Returns whether its pods were only manifests. Those are dropped: people paste one beside a description. */
+  end(): boolean {
     if (this.kindless.length > 0) this.inventory.addGap({ id: "file-no-kind", count: this.kindless.length });
     const pods = [...this.inventory.pods.values()];
-    if (pods.length > 0 && pods.every(({ pod }) => pod.phase === undefined && pod.deadline === undefined)) {
-      throw new Problem("file-no-status");
-    }
+    if (pods.length === 0 || pods.some(({ pod }) => pod.phase !== undefined || pod.deadline !== undefined))
+      return false;
+    this.inventory.pods.clear();
+    this.inventory.gaps.delete("file-ends-early");
+    return true;
   }
 
   private readList(list: Raw, openEnded: boolean): void {
     const kind = list.kind === undefined ? "List" : (text(list.kind) ?? "");
-    if (!kind.endsWith("List")) throw new Problem(kind === "Pod" ? "file-lost-indentation" : "file-cut-off");
+    if (!kind.endsWith("List")) throw new Problem(JUDGED_KINDS.has(kind) ? "file-lost-indentation" : "file-cut-off");
     this.read(list.items);
     const itemKind = kind.slice(0, -"List".length);
     const { items } = this.sinceList;
@@ -66,15 +72,19 @@ export class DumpReader {
   /** From `--watch --output-watch-events`. */
   private readChange(type: unknown, raw: Raw, openEnded: boolean): void {
     this.read(raw, openEnded);
-    if (type !== "DELETED" || raw.kind !== "Pod") return;
-    this.inventory.pods.delete(keyOf({ namespace: namespaceOf(raw), name: nameOf(raw) }));
-    this.inventory.emptyListing = true;
+    if (type !== "DELETED") return;
+    const { inventory } = this;
+    const [kind, name] = [text(raw.kind) ?? "", nameOf(raw)];
+    if (kind === "Pod") inventory.pods.delete(keyOf({ namespace: namespaceOf(raw), name }));
+    else if (kind === "Namespace") inventory.dyingNamespaces.delete(name);
+    else inventory.objects.delete(objectKeyOf({ kind, namespace: text(metadataOf(raw).namespace) ?? "", name }));
+    inventory.emptyListing ||= kind === "Pod";
   }
 
   private readObject(raw: Raw, kind: string | undefined, openEnded: boolean): void {
     const name = nameOf(raw);
     if (kind === "Status") this.sawFailure ||= raw.status === "Failure";
-    else if (kind === "Pod" && isFlattened(raw)) throw new Problem("file-lost-indentation");
+    else if (JUDGED_KINDS.has(kind) && isFlattened(raw)) throw new Problem("file-lost-indentation");
     else if (openEnded && this.stopsEarly(raw, kind)) throw new Problem("file-cut-off");
 
     if (kind === undefined && name === "") return;
@@ -84,16 +94,31 @@ export class DumpReader {
       return;
     }
     this.objects++;
-    if (!isBuiltIn(raw)) return;
-    const { inventory } = this;
-    if (kind === "Event") inventory.addEvent(eventFacts(raw));
-    else if (kind === "Pod") this.readPod(raw, openEnded);
+    const coreKind = isBuiltIn(raw) ? kind : undefined;
+    if (coreKind === "Event") this.inventory.addEvent(eventFacts(raw));
+    else if (coreKind === "Pod") this.readPod(raw, openEnded);
     else if (name === "") return;
-    else if (kind === "Namespace") inventory.namespaces.add(name);
-    else if (kind === "Node") this.readNode(raw);
-    else if (kind === "PersistentVolumeClaim") {
-      inventory.claims.set(keyOf({ namespace: namespaceOf(raw), name }), claimModes(raw) ?? []);
+    else if (coreKind === "Namespace") this.readNamespace(raw);
+    else if (coreKind === "Node") this.readNode(raw);
+    else this.readOther(raw, kind, coreKind === "PersistentVolumeClaim");
+  }
+
+  private readNamespace(raw: Raw): void {
+    this.inventory.namespaces.add(nameOf(raw));
+    if (isTerminating(raw) || object(raw.status).phase === "Terminating") {
+      this.inventory.dyingNamespaces.set(nameOf(raw), namespaceFacts(raw));
     }
+  }
+
+  private readOther(raw: Raw, kind: string, isClaim: boolean): void {
+    if (isClaim)
+      this.inventory.claims.set(keyOf({ namespace: namespaceOf(raw), name: nameOf(raw) }), claimModes(raw) ?? []);
+    if (!isTerminating(raw)) return;
+    const facts = objectFacts(raw, typeOf(kind, text(raw.apiVersion) ?? "v1"));
+    // With no finalizer, an object that shows as deleted is on its way out.
+    if (facts.finalizers.length === 0) return;
+    const namespace = isClaim ? facts.namespace : (text(metadataOf(raw).namespace) ?? "");
+    this.inventory.objects.set(objectKeyOf({ ...facts, namespace }), { object: { ...facts, namespace } });
   }
 
   private readPod(raw: Raw, openEnded: boolean): void {
@@ -104,7 +129,11 @@ export class DumpReader {
     if (!PHASES.has(pod.phase) && this.podsWithoutPhase++ === 0 && openEnded) {
       this.inventory.addGap({ id: "file-ends-early", command: DUMP_COMMAND });
     }
-    this.inventory.pods.set(keyOf(pod), { pod });
+    const key = keyOf(pod);
+    if (!this.inventory.pods.has(key)) this.inventory.addLoad(loadOf(raw));
+    // kubectl prints the volumes last in the spec, and the status after it.
+    const isCut = !isObject(raw.spec) || !isObject(raw.status);
+    this.inventory.pods.set(key, { pod: isCut ? { ...pod, specUnseen: true } : pod });
   }
 
   private readNode(raw: Raw): void {

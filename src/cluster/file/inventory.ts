@@ -1,9 +1,11 @@
-import type { EventFacts, NodeFacts, PodCase, PodFacts } from "../../diagnose/facts.js";
-import { cniAgentAmong, isCniAgent, type ObjectEvent } from "../objects/index.js";
+import type { Amounts, EventFacts, NamespaceFacts, NodeFacts, ObjectFacts, PodFacts } from "../../diagnose/facts.js";
+import { addUsage } from "../../diagnose/room.js";
+import type { ObjectEvent } from "../objects/index.js";
 import type { Gap, PodName } from "../source.js";
 
 /** What pasted text left open about a pod. Each is also a gap id, after `paste-`. */
-export type Doubt = "no-status" | "no-deadline" | "deadline-guessed" | "deadline-ahead" | "finished";
+export type Doubt =
+  "no-status" | "no-deadline" | "deadline-guessed" | "deadline-ahead" | "too-young" | "finished" | "partly-finished";
 
 export interface Entry {
   pod: PodFacts;
@@ -11,8 +13,20 @@ export interface Entry {
   pasted?: { events?: EventFacts[]; doubt?: Doubt; namespaceGuessed: boolean };
 }
 
+/** A Terminating object that is neither a pod nor a namespace. */
+export interface ObjectEntry {
+  object: ObjectFacts;
+  /** The pods that the description of a claim lists. */
+  usedBy?: readonly string[];
+  namespaceGuessed?: boolean;
+}
+
 export function keyOf({ namespace, name }: PodName): string {
   return `${namespace}/${name}`;
+}
+
+export function objectKeyOf(object: Pick<ObjectFacts, "kind" | "namespace" | "name">): string {
+  return `${object.kind}/${keyOf(object)}`;
 }
 
 export function addTo<Value>(groups: Map<string, Value[]>, key: string, value: Value): void {
@@ -21,13 +35,19 @@ export function addTo<Value>(groups: Map<string, Value[]>, key: string, value: V
   else groups.set(key, [value]);
 }
 
-/** The facts of everything in a file. Objects come in any order, so they are joined only on request. */
+/** The facts of everything in a file. Objects come in any order, so `Cases` joins them afterwards. */
 export class Inventory {
   readonly pods = new Map<string, Entry>();
+  readonly objects = new Map<string, ObjectEntry>();
+  readonly dyingNamespaces = new Map<string, NamespaceFacts>();
   readonly nodes = new Map<string, NodeFacts>();
   readonly missingNodes = new Set<string>();
+  /** Access modes. */
   readonly claims = new Map<string, string[]>();
   readonly namespaces = new Set<string>();
+  /** By node: what its description calls allocated, and what the pods of JSON and YAML add up to. */
+  readonly allocated = new Map<string, Amounts>();
+  readonly summed = new Map<string, Record<string, number>>();
   /** About the file as a whole, by id. */
   readonly gaps = new Map<string, Gap>();
   /** The file shows a listing with nothing in it, which is an answer. */
@@ -36,7 +56,11 @@ export class Inventory {
   nodesListed = false;
   private readonly events = new Map<string, ObjectEvent[]>();
   private sawEvents = false;
-  private agents: Map<string, PodFacts[]> | undefined;
+
+  /** Pods, and whatever else is Terminating. */
+  get subjects(): number {
+    return this.pods.size + this.objects.size + this.dyingNamespaces.size;
+  }
 
   addGap(gap: Gap): void {
     this.gaps.set(gap.id, gap);
@@ -48,48 +72,15 @@ export class Inventory {
     if (kind === "Pod" || kind === "") addTo(this.events, name === "" ? uid : keyOf(event.about), event);
   }
 
-  caseOf({ pod, pasted }: Entry): PodCase {
-    const node = pod.node === undefined ? undefined : (this.nodes.get(pod.node) ?? this.absentNode(pod.node));
-    const claims = pod.claims.flatMap((name) => {
-      const modes = this.claims.get(keyOf({ namespace: pod.namespace, name }));
-      return modes ? [[name, modes] as const] : [];
-    });
-    return {
-      pod,
-      node,
-      nodesFromFile: true,
-      events: pasted?.events ?? this.eventsOf(pod),
-      claimModes: Object.fromEntries(claims),
-      cniAgent: pod.node === undefined ? undefined : cniAgentAmong(this.agentsOn(pod.node)),
-    };
-  }
-
-  private absentNode(name: string): "gone" | undefined {
-    return this.nodesListed || this.missingNodes.has(name) ? "gone" : undefined;
+  addLoad(load: { node: string; requests: Amounts } | undefined): void {
+    if (load) addUsage(this.summed, load.node, load.requests);
   }
 
   /** A StatefulSet reuses its pods' names, so where both UIDs are known they decide. */
-  private eventsOf(pod: PodFacts): EventFacts[] | undefined {
+  eventsOf(pod: PodFacts): EventFacts[] | undefined {
     if (!this.sawEvents) return undefined;
     const named = this.events.get(keyOf(pod)) ?? [];
     const unnamed = pod.uid === "" ? [] : (this.events.get(pod.uid) ?? []);
     return [...named.filter(({ about }) => about.uid === pod.uid || about.uid === "" || pod.uid === ""), ...unnamed];
-  }
-
-  private agentsOn(node: string): PodFacts[] {
-    if (!this.agents) {
-      this.agents = new Map();
-      for (const { pod } of this.pods.values()) {
-        if (pod.node === undefined || !isCniAgent(pod)) continue;
-        // Only the one worth showing is kept, so that each stuck pod costs the same however many there are.
-        const rivals = [...(this.agents.get(pod.node) ?? []), pod];
-        const best = cniAgentAmong(rivals);
-        this.agents.set(
-          pod.node,
-          rivals.filter((rival) => best && keyOf(rival) === keyOf(best)),
-        );
-      }
-    }
-    return this.agents.get(node) ?? [];
   }
 }

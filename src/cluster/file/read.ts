@@ -13,6 +13,8 @@ export interface Contents {
   /** Kubernetes objects of any kind. */
   objects: number;
   sawFailure: boolean;
+  /** Its pods had no status. */
+  onlyManifests: boolean;
 }
 
 const OBJECT_KEY = /"(?:apiVersion|kind|metadata|items)"/;
@@ -43,8 +45,8 @@ export async function readContents(
   for await (const chunk of cleanText(readable(input), maxBytes)) await take(splitter.read(chunk));
   await take(splitter.end());
   if (splitter.sawLooseJson && (dump.objects > 0 || splitter.sawJson)) throw new Problem("file-cut-off");
-  dump.end();
-  return { lines, isBlank, objects: dump.objects, sawFailure: dump.sawFailure };
+  const onlyManifests = dump.end();
+  return { lines, isBlank, objects: dump.objects, sawFailure: dump.sawFailure, onlyManifests };
 }
 
 function parseJson({ text, line }: Piece): unknown {

@@ -1,27 +1,33 @@
-import type { Clock } from "../../diagnose/facts.js";
+import { type Clock, clockAt, type PodCase, type Thresholds } from "../../diagnose/facts.js";
+import { isSuspect } from "../../diagnose/suspect.js";
 import { Problem } from "../../problem.js";
 import { nearest } from "../../scope/nearest.js";
 import type { NamespaceList, PodName, PodSearch, Source, Survey } from "../source.js";
-import { DUMP_COMMAND, gapsAbout } from "./gaps.js";
+import { Cases } from "./cases.js";
+import { DUMP_COMMAND, type Examined, failsEarly, gapsAbout } from "./gaps.js";
 import { type Entry, Inventory, keyOf } from "./inventory.js";
 import { MAX_FILE_BYTES, tooLarge } from "./limits.js";
 import { readPaste } from "./paste/paste.js";
 import { readContents } from "./read.js";
 
-export interface FileOptions {
+export interface FileOptions extends Thresholds {
   /** When the file was taken. Default: when it says so itself, else the present. */
   now?: number;
-  stuckAfterMs: number;
   maxBytes?: number;
   /** Where it is known, an oversized file is refused unread. */
   size?: number;
 }
 
+export interface FileSurvey extends Survey {
+  /** Pods whose fault has a name, but has not lasted long enough for them to count as stuck. */
+  early: PodCase[];
+}
+
 const MAX_MATCHES = 20;
 
 /** Reads a dump or a paste to its end. Fails only with a `Problem`, which never quotes the content. */
-export async function openFile(input: AsyncIterable<Uint8Array>, options: FileOptions): Promise<Source> {
-  const { stuckAfterMs, maxBytes = MAX_FILE_BYTES, size = 0 } = options;
+export async function openFile(input: AsyncIterable<Uint8Array>, options: FileOptions): Promise<FileSource> {
+  const { maxBytes = MAX_FILE_BYTES, size = 0 } = options;
   if (size > maxBytes) throw tooLarge("file", maxBytes);
   const inventory = new Inventory();
   const contents = await readContents(input, maxBytes, inventory);
@@ -29,37 +35,57 @@ export async function openFile(input: AsyncIterable<Uint8Array>, options: FileOp
   const pasted = readPaste(contents.lines, inventory, options);
   const sawFailure = contents.sawFailure || pasted.sawFailure;
 
-  if (inventory.pods.size === 0) {
+  if (inventory.subjects === 0) {
     if (sawFailure) throw new Problem("file-kubectl-failed");
+    if (contents.onlyManifests) throw new Problem("file-no-status");
     if (!inventory.emptyListing) {
       const isKubernetes = contents.objects > 0 || pasted.recognised;
       throw new Problem(isKubernetes ? "file-no-pods" : "file-not-kubernetes", { command: DUMP_COMMAND });
     }
   }
   if (sawFailure) inventory.addGap({ id: "file-kubectl-failed" });
-  return new FileSource(inventory, { now: pasted.now, stuckAfterMs });
+  return new FileSource(inventory, clockAt(pasted.now, options));
 }
 
-class FileSource implements Source {
+export class FileSource implements Source {
   private readonly entries: Entry[];
+  private readonly cases: Cases;
 
   constructor(
     private readonly inventory: Inventory,
     private readonly clock: Clock,
   ) {
     this.entries = [...inventory.pods.values()];
+    this.cases = new Cases(inventory);
   }
 
   async namespaces(): Promise<NamespaceList> {
-    const names = new Set([...this.inventory.namespaces, ...this.entries.map(({ pod }) => pod.namespace)]);
+    const { namespaces, objects } = this.inventory;
+    const names = new Set([
+      ...namespaces,
+      ...this.entries.map(({ pod }) => pod.namespace),
+      ...[...objects.values()].flatMap(({ object }) => object.namespace || []),
+    ]);
     return { names: [...names].sort(), complete: true, gaps: [] };
   }
 
-  async survey(namespaces: readonly string[] | "all"): Promise<Survey> {
+  async survey(namespaces: readonly string[] | "all"): Promise<FileSurvey> {
+    const { inventory, clock } = this;
     const wanted = namespaces === "all" ? undefined : new Set(namespaces);
-    const seen = this.entries.filter(({ pod }) => wanted?.has(pod.namespace) ?? true);
-    const { cases, ...rest } = this.surveyOf(seen.filter(({ pod, pasted }) => pod.deadline !== undefined || pasted));
-    return { ...rest, cases: cases.filter(({ pod }) => pod.deadline !== undefined), podsSeen: seen.length };
+    const isWanted = (namespace: string): boolean => wanted?.has(namespace) ?? true;
+    const seen = this.entries.filter(({ pod }) => isWanted(pod.namespace));
+    const needsCase = ({ pod }: Pick<Entry, "pod">): boolean => pod.deadline !== undefined || isSuspect(pod, clock);
+    const { cases, ...rest } = this.surveyOf({
+      pods: this.withCases(seen.filter((entry) => entry.pasted || needsCase(entry) || isPending(entry))),
+      objects: [...inventory.objects.values()]
+        .filter(({ object }) => isWanted(object.namespace))
+        .map((entry) => ({ entry, objectCase: this.cases.ofObject(entry) })),
+      namespaces: [...inventory.dyingNamespaces.values()]
+        .filter(({ name }) => isWanted(name))
+        .map((namespace) => ({ namespace })),
+    });
+    const early = cases.filter((podCase) => failsEarly(podCase, clock));
+    return { ...rest, cases: cases.filter(needsCase), early, podsSeen: seen.length };
   }
 
   async findPods(nameOrPrefix: string, namespace?: string): Promise<PodSearch> {
@@ -75,16 +101,26 @@ class FileSource implements Source {
   }
 
   async examine(pods: readonly PodName[]): Promise<Survey> {
-    return this.surveyOf(pods.flatMap((pod) => this.inventory.pods.get(keyOf(pod)) ?? []));
+    const entries = pods.flatMap((pod) => this.inventory.pods.get(keyOf(pod)) ?? []);
+    return this.surveyOf({ pods: this.withCases(entries), objects: [], namespaces: [] });
   }
 
-  private surveyOf(entries: readonly Entry[]): Survey {
-    const examined = entries.map((entry) => ({ entry, podCase: this.inventory.caseOf(entry) }));
+  private withCases(entries: readonly Entry[]): Examined["pods"] {
+    return entries.map((entry) => ({ entry, podCase: this.cases.ofPod(entry) }));
+  }
+
+  private surveyOf(examined: Examined): Survey {
     return {
       now: this.clock.now,
-      cases: examined.map(({ podCase }) => podCase),
-      podsSeen: entries.length,
+      cases: examined.pods.map(({ podCase }) => podCase),
+      objects: examined.objects.map(({ objectCase }) => objectCase),
+      namespaces: [...examined.namespaces],
+      podsSeen: examined.pods.length,
       gaps: [...this.inventory.gaps.values(), ...gapsAbout(examined, this.clock)],
     };
   }
+}
+
+function isPending({ pod }: Entry): boolean {
+  return pod.phase === "Pending";
 }

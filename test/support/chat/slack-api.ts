@@ -24,6 +24,7 @@ export class SlackApi {
   readonly violations: string[] = [];
   readonly users = new Map<string, SlackUser>();
   readonly channels = new Map<string, { joined: boolean }>();
+  readonly groups = new Map<string, string[]>();
   readonly deleted = new Set<SeenMessage>();
   readonly blocks = new Map<SeenMessage, Json[]>();
   private readonly uploads = new Map<string, { name: string; length: number; content?: Buffer }>();
@@ -66,6 +67,9 @@ export class SlackApi {
         return { url: `${this.origin.replace("http", "ws")}/link` };
       case "users.info":
         return { user: this.describe(args.user, args.include_locale === "true") };
+      case "usergroups.users.list":
+        if (!this.groups.has(args.usergroup)) throw new Refusal("no_such_subteam");
+        return { users: this.groups.get(args.usergroup) };
       case "chat.postMessage":
         return this.post(args);
       case "chat.update":

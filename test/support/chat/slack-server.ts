@@ -34,12 +34,15 @@ export class SlackServer implements ChatServer {
   readonly sockets: SlackSockets;
   /** Every Web API method called, in order. */
   readonly calls: string[] = [];
+  /** The id of every attached file that was asked for, with or without the right token. */
+  readonly downloads: string[] = [];
   /** Where HTTP mode delivers: `http://127.0.0.1:PORT/slack/events`. */
   requestUrl: string | undefined;
   rateLimited = 0;
   private readonly api: SlackApi;
   private readonly rates: SlackRates;
   private readonly faults = new Map<string, SlackFault[]>();
+  private readonly attached = new Map<string, Buffer>();
   private readonly sendFaults: SlackFault[] = [];
 
   static async start(options: SlackServerOptions = {}): Promise<SlackServer> {
@@ -101,6 +104,31 @@ export class SlackServer implements ChatServer {
     return { id, name, locale };
   }
 
+  /** A user group. Returns its id. */
+  addGroup(users: ChatUser[]): string {
+    const id = this.api.newId("S");
+    this.api.groups.set(
+      id,
+      users.map((user) => user.id),
+    );
+    return id;
+  }
+
+  /** A file as a message's `files` list it. `fields` replace the usual ones. */
+  addFile(content: string | Buffer, fields: Json = {}): Json {
+    const id = this.api.newId("F");
+    this.attached.set(id, Buffer.from(content));
+    const address = new URL(`/files-pri/${id}`, this.apiUrl).href;
+    return {
+      id,
+      name: "pod.txt",
+      mimetype: "text/plain",
+      size: Buffer.byteLength(content),
+      url_private: address,
+      ...fields,
+    };
+  }
+
   addChat({ joined = true } = {}): string {
     const id = this.api.newId("C");
     this.api.channels.set(id, { joined });
@@ -128,14 +156,42 @@ export class SlackServer implements ChatServer {
   }
 
   /** Types `@stuckbot TEXT`, in a thread if one is given. */
-  mention(sender: Sender, text: string, thread?: string): Promise<Redeliver> {
+  mention(sender: Sender, text: string, thread?: string, files?: Json[]): Promise<Redeliver> {
     this.api.noteReplyIn(thread);
-    return this.event(sender, { type: "app_mention", text: `<@${BOT_USER}> ${encodeTyped(text)}`, thread_ts: thread });
+    return this.event(sender, {
+      type: "app_mention",
+      text: `<@${BOT_USER}> ${encodeTyped(text)}`,
+      thread_ts: thread,
+      files,
+    });
   }
 
-  directMessage(user: ChatUser, text: string): Promise<Redeliver> {
-    const event = { type: "message", channel_type: "im", text: encodeTyped(text) };
+  directMessage(user: ChatUser, text: string, files?: Json[]): Promise<Redeliver> {
+    const event = {
+      type: "message",
+      channel_type: "im",
+      text: encodeTyped(text),
+      files,
+      subtype: files && "file_share",
+    };
     return this.event({ user, chat: this.directChat(user) }, event);
+  }
+
+  /** Picks a message shortcut on somebody's message. Resolves with that message's id. */
+  async shortcut({ user, chat }: Sender, callbackId: string, text: string, files?: Json[]): Promise<string> {
+    const ts = this.api.newTs();
+    await this.deliver("interactive", {
+      type: "message_action",
+      callback_id: callbackId,
+      team: { id: TEAM },
+      user: { id: user.id, name: user.name, username: user.name, team_id: this.teamOf(user) },
+      channel: { id: chat, name: "on-call" },
+      message_ts: ts,
+      message: { type: "message", user: "U0AUTHOR", ts, text: encodeTyped(text), files },
+      trigger_id: `${ts}.${randomBytes(8).toString("hex")}`,
+      response_url: this.api.newResponseUrl(user.id, false),
+    });
+    return ts;
   }
 
   /** Any event from this sender. Its fields replace the usual ones. */
@@ -235,6 +291,7 @@ export class SlackServer implements ChatServer {
 
     try {
       if (area === "api") return this.serveApi(name, request, body, response);
+      if (area === "files-pri") return this.serveFile(name, request, response);
       if (area === "respond") this.api.respond(name, JSON.parse(body.toString()));
       else if (area === "upload") this.api.receiveUpload(name, await uploadedBytes(request, body));
       else throw new Refusal("not_found");
@@ -243,6 +300,12 @@ export class SlackServer implements ChatServer {
       if (!(error instanceof Refusal)) throw error;
       json(response, area === "api" ? 200 : 404, { ok: false, error: error.message });
     }
+  }
+
+  private serveFile(id: string, request: IncomingMessage, response: ServerResponse): void {
+    this.downloads.push(id);
+    const mayRead = request.headers.authorization === `Bearer ${this.botToken}` && this.attached.has(id);
+    response.end(mayRead ? this.attached.get(id) : "<!DOCTYPE html><title>Sign in</title>");
   }
 
   private serveApi(method: string, request: IncomingMessage, body: Buffer, response: ServerResponse): void {

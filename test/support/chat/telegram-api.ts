@@ -38,7 +38,11 @@ export class BotApiState {
   /** The user behind each button press that still spins. */
   readonly unanswered = new Map<string, string>();
   readonly updates = new UpdateQueue();
+  /** As `getMe` tells it. The stand-in delivers every message either way. */
+  privacyMode = true;
   rateLimited = 0;
+  /** What people attached, by file id. */
+  protected readonly documents = new Map<string, Buffer>();
   protected readonly rooms = new Map<string, Room>();
   private readonly fingerprints = new WeakMap<SeenMessage, string>();
 
@@ -47,7 +51,10 @@ export class BotApiState {
   protected async invoke(method: string, params: Params, hungUp: AbortSignal): Promise<unknown> {
     switch (method) {
       case "getMe":
-        return BOT;
+        return { ...BOT, can_read_all_group_messages: !this.privacyMode };
+      case "getFile":
+        if (!this.documents.has(params.file_id)) throw new Refusal(400, "Bad Request: invalid file_id");
+        return { file_id: params.file_id, file_path: `documents/${params.file_id}` };
       case "getUpdates":
         return this.updates.getUpdates(params, hungUp);
       case "setWebhook":

@@ -98,9 +98,18 @@ export class TelegramServer extends BotApiState implements ChatServer {
     return this.say(sender, `/stuck ${text}`.trim());
   }
 
-  /** Types any text. */
-  say(sender: TelegramSender, text: string): Promise<() => Promise<void>> {
-    return this.deliver({ message: this.typed(sender, text) });
+  /** Types any text, perhaps in reply to a message from `typed` or `document`. */
+  say(sender: TelegramSender, text: string, replied?: Params): Promise<() => Promise<void>> {
+    return this.deliver({ message: { ...this.typed(sender, text), reply_to_message: replied } });
+  }
+
+  /** The message that attaching a file makes. `fields` replace the document's usual ones. */
+  document(sender: TelegramSender, content: string | Buffer, caption?: string, fields: Params = {}): Params {
+    const { text: _, entities, ...message } = this.typed(sender, caption ?? "");
+    const id = `file_${++this.lastId}`;
+    this.documents.set(id, Buffer.from(content));
+    const document = { file_id: id, file_name: "pod.txt", file_size: Buffer.byteLength(content), ...fields };
+    return { ...message, document, caption, caption_entities: entities };
   }
 
   /** The message that typing this makes, for tests that build an update of their own. */
@@ -173,7 +182,17 @@ export class TelegramServer extends BotApiState implements ChatServer {
     return faults;
   }
 
+  /** Counts as the method `download`. */
+  private serveFile(id: string, request: IncomingMessage, response: ServerResponse): void {
+    this.calls.push("download");
+    const fault = this.faultsOf("download").shift();
+    if (fault === "reset" || fault === "not-json") inject(fault, request, response);
+    else response.writeHead(this.documents.has(id) && !fault ? 200 : 404).end(this.documents.get(id));
+  }
+
   private async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const [, linkToken, file] = /^\/api\/file\/bot([^/]*)\/documents\/(\w+)$/.exec(request.url ?? "") ?? [];
+    if (file) return this.serveFile(linkToken === this.token ? file : "", request, response);
     const [, token, method = ""] = /^\/api\/bot([^/]*)\/(\w+)$/.exec(request.url ?? "") ?? [];
     const hungUp = new AbortController();
     response.on("close", () => hungUp.abort());

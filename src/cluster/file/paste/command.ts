@@ -3,7 +3,7 @@ import { asName } from "./line.js";
 /** What a shell prompt says about the output below it. */
 export interface Command {
   verb: string;
-  kind?: "Pod" | "Node" | "other";
+  kind?: (typeof KINDS)[number][0] | "other";
   namespace?: string;
   /** The first object that it names. */
   name?: string;
@@ -11,6 +11,12 @@ export interface Command {
   listsAll: boolean;
 }
 
+const KINDS = [
+  ["Pod", /^po(?:ds?)?$/i],
+  ["Node", /^no(?:des?)?$/i],
+  ["Namespace", /^(?:ns|namespaces?|projects?)$/i],
+  ["PersistentVolumeClaim", /^(?:pvcs?|persistentvolumeclaims?)$/i],
+] as const;
 const PROGRAM =
   /(?:^|[$#%>❯»λ✗`] {0,4}|➜ {1,4}\S{1,80} (?:git:\S{1,80} )?)(?:sudo |microk8s[ .]|k3s )?(?:kubectl(?:\.exe)?|kubecolor|oc|k) /;
 const READING_VERBS = new Set(["get", "describe", "events"]);
@@ -34,7 +40,7 @@ export function commandIn(line: string): Command | undefined {
   const [type = "", name = named] = resource.split("/");
   return {
     verb,
-    kind: /^po(?:ds?)?$/i.test(type) ? "Pod" : /^no(?:des?)?$/i.test(type) ? "Node" : "other",
+    kind: KINDS.find(([, words]) => words.test(type))?.[0] ?? "other",
     namespace: NAMESPACE_FLAG.exec(text)?.[1],
     name: asName(name),
     listsAll: name === undefined && !SELECTOR.test(text) && !rest.includes("|"),

@@ -10,17 +10,21 @@ export interface Deletion {
   doubt?: Doubt;
 }
 
+const LONG_AGO = -Infinity;
 const DEFAULT_GRACE_SECONDS = 30;
 /** Twice the five minutes to which the kubelet throttles a repeating event. */
-const RECENT_MS = 10 * MINUTE;
+export const RECENT_MS = 10 * MINUTE;
 const STARTING = new Set(["Scheduled", "Pulling", "Pulled", "Created", "Started", "BackOff", "SandboxChanged"]);
 /** Their pods restart for ever, so they finish only when deleted, evicted or shut down. */
 const RESTARTING_OWNERS = new Set(["ReplicaSet", "ReplicationController", "StatefulSet", "DaemonSet"]);
 
-/** Whether a pod is being deleted, its deadline, and how much of that is a guess. */
+/**
+ * Whether a pod is being deleted, its deadline, and how much of that is a guess.
+ * A guess decides only whether the deadline has passed: it is never told as a time overdue.
+ */
 export function deletionOf(sighting: Sighting, { now, stuckAfterMs }: Clock): Deletion {
   const { status, lasts, facts, age = Infinity } = sighting;
-  if (status === "live") return {};
+  if (status === "live") return sighting.partlyFinished ? { doubt: "partly-finished" } : {};
   if (typeof lasts === "number") return { deadline: now - lasts };
 
   const graceMs = (facts.graceSeconds ?? DEFAULT_GRACE_SECONDS) * SECOND;
@@ -34,9 +38,11 @@ export function deletionOf(sighting: Sighting, { now, stuckAfterMs }: Clock): De
     return { doubt: status === "finished" ? "finished" : "no-status" };
   }
   const guess = byEvents ?? sighting.finishedAt;
-  if (guess !== undefined) return { deadline: guess, doubt: "deadline-guessed" };
-  // Someone asks why it is stuck, so it counts as only just overdue, unless it is too young for that.
-  return { deadline: now - Math.min(stuckAfterMs, age), doubt: "no-deadline" };
+  if (guess !== undefined) {
+    return { deadline: guess + stuckAfterMs <= now ? LONG_AGO : Math.max(guess, now), doubt: "deadline-guessed" };
+  }
+  // Someone asks why it is stuck, so it counts as overdue, unless it is too young for that.
+  return age < stuckAfterMs ? { deadline: now, doubt: "too-young" } : { deadline: LONG_AGO, doubt: "no-deadline" };
 }
 
 function looksDeleted({ status, facts, onlyInEvents, described }: Sighting, signs: readonly EventRow[]): boolean {

@@ -1,6 +1,9 @@
+import type { Amounts } from "../../../diagnose/facts.js";
+import { amountsOf } from "../../objects/quantity.js";
 import type { Raw } from "../../objects/raw.js";
 import { type Description, valueIn } from "./description.js";
 import { asName } from "./line.js";
+import { quantitiesIn, taintIn } from "./scheduling.js";
 import { DATE, parseDate } from "./times.js";
 
 const CONDITION = new RegExp(`^(\\w{1,63}) (True|False|Unknown) ${DATE} (${DATE})(?: (\\S{1,128}))?(?: |$)`);
@@ -14,7 +17,7 @@ export function isNode(description: Description): boolean {
 /** The node in the shape that the API gives it. */
 export function describedNode(description: Description): Raw {
   const { command } = description;
-  const taints = [description.value("Taints") ?? "", ...description.lines("Taints").map(({ text }) => text)];
+  const allocatable = quantitiesIn(description.lines("Allocatable"));
   const conditions = description.lines("Conditions").flatMap(({ text }) => {
     const [start, type, status, since, reason] = CONDITION.exec(text) ?? [];
     return start
@@ -24,11 +27,21 @@ export function describedNode(description: Description): Raw {
   const fromPrompt = command?.kind === "Node" ? command.name : undefined;
   const name = description.value("Name") ?? fromPrompt ?? valueIn(description.lines("Addresses"), "Hostname");
   return {
-    metadata: { name: asName(name) },
-    spec: { taints: taints.map((taint) => ({ key: taint.split(/[=:]/)[0] })) },
+    metadata: { name: asName(name), labels: description.pairs("Labels") },
+    spec: { taints: description.column("Taints").flatMap((text) => taintIn(text) ?? []) },
     status: {
       conditions,
+      allocatable: Object.keys(allocatable).length > 0 ? allocatable : undefined,
       nodeInfo: { containerRuntimeVersion: valueIn(description.lines("System Info"), "Container Runtime Version") },
     },
   };
+}
+
+/** What its pods request. Undefined if the text stops before that. */
+export function allocatedIn(description: Description): Amounts | undefined {
+  const rows = description.lines("Allocated resources").flatMap(({ text }) => {
+    const [, resource, requested] = /^([a-z][\w./-]{0,316}) (\d\S{0,30}) [(\d]/.exec(text) ?? [];
+    return resource ? [[resource, requested]] : [];
+  });
+  return rows.length > 1 ? amountsOf(Object.fromEntries(rows)) : undefined;
 }

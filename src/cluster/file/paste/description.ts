@@ -20,14 +20,26 @@ const SECTIONS = new Set([
 const HEADER_KEYS = new Set([
   ...["Namespace", "Priority", "Service Account", "Node", "Start Time", "Labels", "Annotations", "Controlled By"],
   ...["Termination Grace Period", "Roles", "CreationTimestamp", "Taints", "Unschedulable", "Lease", "StorageClass"],
+  ...["Access Modes", "Used By", "Mounted By", "API Version"],
 ]);
 const CONTAINER_KEYS = new Set(["Container ID", "Image", "Image ID", "State", "Last State", "Restart Count"]);
-const STATUS = /^(?:Terminating\b|Pending$|Running$|Succeeded$|Failed$|Unknown$)/;
+const STATUS = /^(?:Terminating\b|Pending$|Running$|Succeeded$|Failed$|Unknown$|Active$|Bound$)/;
 const CONDITION_ROW =
-  /^(?:Type Status\b|(?:\w{1,40}Pressure|Initialized|(?:Containers)?Ready|Pod[A-Z]\w{1,40}) (?:True|False|Unknown)\b)/;
+  /^(?:Type Status\b|(?:\w{1,40}Pressure|Initialized|(?:Containers)?Ready|(?:Pod|Namespace)[A-Z]\w{1,40}) (?:True|False|Unknown)\b)/;
 /** Their values are anybody's text, over any number of lines. */
 const FREE_TEXT = new Set(["Annotations", "Message", "Command", "Args", "Environment"]);
-const AFTER_FREE_TEXT = new Set(["Status", "State", "Exit Code", "Mounts", "IP", "CreationTimestamp"]);
+const AFTER_FREE_TEXT = new Set([
+  "Status",
+  "State",
+  "Exit Code",
+  "Mounts",
+  "IP",
+  "CreationTimestamp",
+  "Finalizers",
+  "API Version",
+]);
+export const SWITCH = /^(?:--[a-z][a-z-]{0,62}(?:=true)?|[A-Z][A-Z0-9_]{2,127}: true)$/;
+const AFTER_OTHER_NAME = new Set(["Optional", "UID", "Used By", "Mounted By"]);
 const AFTER_NAME = new Set(["Namespace", "Roles", "Labels"]);
 
 /**
@@ -63,6 +75,21 @@ export class Description {
 
   lines(key: string): Line[] {
     return this.fields.get(key)?.lines ?? [];
+  }
+
+  /** A value that runs down a column, as labels do. */
+  column(key: string): string[] {
+    const items = [this.value(key) ?? "", ...this.lines(key).map(({ text }) => text)];
+    return items.filter((item) => item !== "" && item !== "<none>");
+  }
+
+  /** A column of `key=value`. */
+  pairs(key: string): Record<string, string> {
+    return Object.fromEntries(
+      this.column(key)
+        .map((item) => item.split("="))
+        .filter((pair) => pair.length === 2),
+    );
   }
 
   has(...keys: string[]): boolean {
@@ -104,6 +131,11 @@ export class Description {
     if (key === "Events") this.events ??= [];
   }
 
+  /** Of a container's arguments and variables, keeps the flags that are on and the variables set to true. */
+  addQuoted(line: Line): void {
+    if (this.section?.endsWith("Containers") && SWITCH.test(line.text)) this.current.lines.push(line);
+  }
+
   addEvent(row: EventRow): void {
     this.freeText = undefined;
     this.events ??= [];
@@ -122,9 +154,11 @@ export class Description {
   }
 }
 
-/** A ConfigMap volume has a `Name:` too. */
+/** A ConfigMap volume, an owner and a claim's data source have a `Name:` too. */
 function namesObject(line: Line, next: Line | undefined): boolean {
-  return next?.key !== "Optional" && (asName(line.value) !== undefined || AFTER_NAME.has(next?.key ?? ""));
+  return (
+    !AFTER_OTHER_NAME.has(next?.key ?? "") && (asName(line.value) !== undefined || AFTER_NAME.has(next?.key ?? ""))
+  );
 }
 
 /** The section that a line must be in, when its heading is missing. */

@@ -1,16 +1,19 @@
-import type { Clock, NodeFacts, PodFacts } from "../../../diagnose/facts.js";
+import { type Clock, clockAt, type NodeFacts, type PodFacts, type Thresholds } from "../../../diagnose/facts.js";
 import { nodeFacts } from "../../objects/index.js";
+import type { PodName } from "../../source.js";
 import { UNNAMED_POD } from "../gaps.js";
 import { type Entry, type Inventory, keyOf } from "../inventory.js";
 import { deletionOf } from "./deletion.js";
-import { describedNode, isNode } from "./described-node.js";
+import { allocatedIn, describedNode, isNode } from "./described-node.js";
 import { isPod } from "./described-pod.js";
 import { eventFactsOf } from "./event-rows.js";
 import { linesOf } from "./line.js";
 import { unwrapped } from "./messages.js";
+import { addNamespaces, addObjects, objectsIn } from "./objects.js";
 import { type Scanned, scan } from "./scan.js";
 import { fromDescription, fromListedEvents, fromRow, merge, type Sighting } from "./sightings.js";
 import { takenAt } from "./taken-at.js";
+import { hasStoppedWaiting, waitingSinceOf } from "./waiting.js";
 
 export interface Pasted {
   /** The moment that its ages count back from. */
@@ -24,24 +27,38 @@ export interface Pasted {
 export function readPaste(
   lines: readonly string[],
   inventory: Inventory,
-  options: { now?: number; stuckAfterMs: number },
+  options: Thresholds & { now?: number },
 ): Pasted {
   const scanned = scan(linesOf(unwrapped(lines)));
-  const { descriptions, podRows, nodeRows, listedEvents, unreadPodRows } = scanned;
+  const { descriptions, podRows, nodeRows, namespaceRows, claimRows, listedEvents, unreadPodRows } = scanned;
   // An estimate from one command must not date the absolute deadlines of a dump that may be later.
-  const estimate = inventory.pods.size === 0 ? takenAt(descriptions) : undefined;
+  const estimate = inventory.subjects === 0 ? takenAt(descriptions) : undefined;
   const now = options.now ?? scanned.clockReading ?? estimate ?? Date.now();
 
   addNodes(scanned, inventory);
   const described = descriptions.filter((description) => !isNode(description) && isPod(description));
   const sightings = [...fromListedEvents(listedEvents), ...podRows.map(fromRow), ...described.map(fromDescription)];
-  addPods(merge(sightings), inventory, { now, stuckAfterMs: options.stuckAfterMs });
+  const clock = clockAt(now, options);
+  const merged = merge(sightings);
+  const others = objectsIn(scanned, clock);
+  const usual = usualNamespace([...merged, ...others], inventory);
+  addPods(merged, inventory, clock, usual);
+  addObjects(others, inventory, usual);
+  addNamespaces(scanned, inventory, clock);
   inventory.emptyListing ||= scanned.emptyListing;
   if (unreadPodRows > 0) {
     inventory.addGap({ id: "paste-unread-rows", count: unreadPodRows, command: "kubectl get pods -o wide" });
   }
   const hasObject = descriptions.some((description) => description.has("Name") || isNode(description));
-  return { now, recognised: hasObject || nodeRows.length + listedEvents.length > 0, sawFailure: scanned.sawFailure };
+  const rows = nodeRows.length + namespaceRows.length + claimRows.length + listedEvents.length;
+  return { now, recognised: hasObject || rows > 0, sawFailure: scanned.sawFailure };
+}
+
+/** For output that names no namespace: the only one that the rest names, as one kubectl context would have it. */
+function usualNamespace(seen: readonly { namespace?: string }[], { pods, objects }: Inventory): string {
+  const dumped = [...[...pods.values()].map(({ pod }) => pod), ...[...objects.values()].map(({ object }) => object)];
+  const [only, another] = new Set([...seen, ...dumped].flatMap(({ namespace }) => namespace || []));
+  return only !== undefined && another === undefined ? only : "default";
 }
 
 function addNodes({ descriptions, nodeRows, missingNodes, nodesListed }: Scanned, inventory: Inventory): void {
@@ -54,7 +71,12 @@ function addNodes({ descriptions, nodeRows, missingNodes, nodesListed }: Scanned
       ...(status === "Ready" ? { ready: "True" } : { reason: status }),
     }),
   );
-  const described = descriptions.filter(isNode).map((description) => nodeFacts(describedNode(description)));
+  const described = descriptions.filter(isNode).map((description) => {
+    const node = nodeFacts(describedNode(description));
+    const allocated = allocatedIn(description);
+    if (allocated) inventory.allocated.set(node.name, allocated);
+    return node;
+  });
   const dumped = [...inventory.nodes.values()];
   const hasState = ({ ready }: NodeFacts): boolean => ready !== undefined;
   // The last one wins, and a description may stop before its conditions.
@@ -65,7 +87,7 @@ function addNodes({ descriptions, nodeRows, missingNodes, nodesListed }: Scanned
   inventory.nodesListed ||= nodesListed;
 }
 
-function addPods(sightings: readonly Sighting[], inventory: Inventory, clock: Clock): void {
+function addPods(sightings: readonly Sighting[], inventory: Inventory, clock: Clock, usual: string): void {
   const dumped = new Map(inventory.pods);
   const dumpedByName = new Map([...dumped.values()].map((entry) => [entry.pod.name, entry]));
   const sawPods = dumped.size > 0 || sightings.some(({ onlyInEvents }) => !onlyInEvents);
@@ -73,7 +95,7 @@ function addPods(sightings: readonly Sighting[], inventory: Inventory, clock: Cl
   for (const sighting of sightings) {
     const name = sighting.name ?? (++nameless === 1 ? UNNAMED_POD : `${UNNAMED_POD}-${nameless}`);
     const { namespace } = sighting;
-    const entry = entryOf(sighting, name, clock);
+    const entry = entryOf(sighting, { name, namespace: namespace ?? usual }, clock);
     const whole = namespace === undefined ? dumpedByName.get(name) : dumped.get(keyOf({ namespace, name }));
     // JSON and YAML show more, unless they were taken before the pod was deleted.
     if (whole && (whole.pod.deadline !== undefined || sighting.status !== "terminating")) {
@@ -85,14 +107,19 @@ function addPods(sightings: readonly Sighting[], inventory: Inventory, clock: Cl
   }
 }
 
-function entryOf(sighting: Sighting, name: string, clock: Clock): Entry {
+function entryOf(sighting: Sighting, name: PodName, clock: Clock): Entry {
   const { facts, namespace, events } = sighting;
   const { deadline, doubt } = deletionOf(sighting, clock);
   // A start in the future would make every event look older than its container.
-  const containers = facts.containers.map((container) =>
-    (container.startedAt ?? 0) > clock.now ? { ...container, startedAt: undefined } : container,
-  );
-  const pod: PodFacts = { ...facts, name, namespace: namespace ?? "default", deadline, containers };
+  const past = (time: number | undefined): number | undefined => ((time ?? 0) > clock.now ? undefined : time);
+  const containers = facts.containers.map((container) => ({
+    ...container,
+    startedAt: past(container.startedAt),
+    finishedAt: past(container.finishedAt),
+  }));
+  const phase = deadline === undefined && hasStoppedWaiting(sighting) ? "Unknown" : facts.phase;
+  const waitingSince = waitingSinceOf(sighting, clock.now);
+  const pod: PodFacts = { ...facts, ...name, deadline, containers, phase, waitingSince };
   const eventFacts = events?.map((row) => eventFactsOf(row, clock.now));
   return { pod, pasted: { events: eventFacts, doubt, namespaceGuessed: namespace === undefined } };
 }

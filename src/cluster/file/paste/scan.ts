@@ -3,7 +3,19 @@ import { Description } from "./description.js";
 import { type EventRow, eventRow } from "./event-rows.js";
 import type { Line } from "./line.js";
 import { Continuations } from "./messages.js";
-import { type NodeRow, nodeRow, type PodRow, podRow, startsLikePodRow, tableHeader } from "./table-rows.js";
+import {
+  type ClaimRow,
+  claimRow,
+  type NamespaceRow,
+  type NodeRow,
+  namespaceRow,
+  nodeRow,
+  type PodRow,
+  podRow,
+  startsLikePodRow,
+  type Table,
+  tableHeader,
+} from "./table-rows.js";
 import { parseClockReading } from "./times.js";
 
 /** The kubectl output in a text, sorted by form. Everything else is chatter. */
@@ -11,6 +23,8 @@ export interface Scanned {
   descriptions: Description[];
   podRows: PodRow[];
   nodeRows: NodeRow[];
+  namespaceRows: NamespaceRow[];
+  claimRows: ClaimRow[];
   listedEvents: EventRow[];
   /** Nodes that kubectl was asked for and did not find. */
   missingNodes: string[];
@@ -40,6 +54,8 @@ class Scanner {
     descriptions: [],
     podRows: [],
     nodeRows: [],
+    namespaceRows: [],
+    claimRows: [],
     listedEvents: [],
     missingNodes: [],
     unreadPodRows: 0,
@@ -50,12 +66,16 @@ class Scanner {
   private readonly continuations = new Continuations();
   private command: Command | undefined;
   private description: Description | undefined;
-  private table: "pods" | "other" | undefined;
+  private table: Table | undefined;
   /** The events that follow are about a pod that no longer exists. */
   private podIsGone = false;
 
   read(line: Line, next: Line | undefined): void {
-    if (this.description?.quotes(line) || this.readEvent(line)) return;
+    if (this.description?.quotes(line)) {
+      this.description.addQuoted(line);
+      return;
+    }
+    if (this.readEvent(line)) return;
     const isOutput = this.readPrompt(line, next) || this.readTable(line) || this.readNotice(line);
     if (isOutput || this.readDescription(line, next) || line.afterBlank) this.continuations.end();
     else this.continuations.add(line.text);
@@ -99,9 +119,21 @@ class Scanner {
       found.nodeRows.push(node);
       found.nodesListed ||= command?.kind === "Node" && command.listsAll;
     } else if (this.table === "pods" && startsLikePodRow(text)) found.unreadPodRows++;
-    else return false;
+    else if (!this.readObjectRow(text)) return false;
     this.description = undefined;
     return true;
+  }
+
+  private readObjectRow(text: string): boolean {
+    const { found, command, table } = this;
+    const claim = claimRow(text, table ? table === "claims" : command?.kind === "PersistentVolumeClaim");
+    // Other kinds, and pods in chosen columns, can also be printed as a name, a status and an age.
+    const answersPodQuery = command?.kind === "Pod" && command.verb === "get" && found.podRows.length === 0;
+    const mayBeNamespace = table ? table === "namespaces" : (command?.kind ?? "Namespace") === "Namespace";
+    const namespace = mayBeNamespace && !answersPodQuery ? namespaceRow(text) : undefined;
+    if (claim) found.claimRows.push({ ...claim, namespace: claim.namespace ?? command?.namespace });
+    else if (namespace) found.namespaceRows.push(namespace);
+    return Boolean(claim ?? namespace);
   }
 
   private readNotice({ text }: Line): boolean {

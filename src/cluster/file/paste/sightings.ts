@@ -1,13 +1,13 @@
 import type { PodFacts } from "../../../diagnose/facts.js";
 import { podFacts } from "../../objects/index.js";
-import { metadataOf, text } from "../../objects/raw.js";
+import { metadataOf, type Raw, text } from "../../objects/raw.js";
 import { addTo } from "../inventory.js";
-import { describedPod, finishedAt } from "./described-pod.js";
+import { describedPod, finishedAt, showsSpec, UNNAMED_CONTAINER } from "./described-pod.js";
 import type { Description } from "./description.js";
 import { type EventRow, identityIn } from "./event-rows.js";
 import { asName } from "./line.js";
 import type { PodRow } from "./table-rows.js";
-import { parseAge } from "./times.js";
+import { parseAge, parseDate } from "./times.js";
 
 /** From the least telling to the most. kubectl may print a `finished` pod the same whether or not it is Terminating. */
 const STATUSES = ["unseen", "finished", "live", "terminating"] as const;
@@ -22,16 +22,33 @@ export interface Sighting {
   /** The time since its deadline, as `describe` prints it. */
   lasts?: number | "ahead";
   age?: number;
+  startedAt?: number;
   finishedAt?: number;
   events?: EventRow[];
   /** A listing of events also holds those of pods that are long gone. */
   onlyInEvents?: boolean;
   described?: boolean;
+  /** A table shows that one container has ended while another is ready. */
+  partlyFinished?: boolean;
 }
 
 /** A table shows a finished pod by the reason that it or its container ended. */
 const FINISHED_ROW =
   /^(?:Init:)?(?:Completed|Succeeded|Failed|Error|Evicted|OOMKilled|ContainerStatusUnknown|StartError|Terminated|Unknown|DeadlineExceeded|UnexpectedAdmissionError|NodeAffinity|\w{0,9}Shutdown|OutOf\S+|ExitCode:\d+|Signal:\d+)$/;
+
+/** The reasons for which a container waits before it has ever run. */
+const WAITING_ROW =
+  /^(Init:)?(ContainerCreating|PodInitializing|\w{0,9}Image\w{0,20}|CreateContainer\w{0,9}Error|RegistryUnavailable|SignatureValidationFailed)$/;
+/** Any other status leaves the phase open, but rules out Pending. */
+const ROW_PHASES: ReadonlyMap<string, string | undefined> = new Map([
+  ["Terminating", undefined],
+  ["Running", "Running"],
+  ["Pending", "Pending"],
+  ["SchedulingGated", "Pending"],
+  ["Completed", "Succeeded"],
+  ["Evicted", "Failed"],
+]);
+const UNSEEN = { finalizersUnseen: true, specUnseen: true } as const;
 
 export function fromDescription(description: Description): Sighting {
   const { command, events } = description;
@@ -45,22 +62,45 @@ export function fromDescription(description: Description): Sighting {
   return {
     name: facts.name || (named.name ?? (command?.kind === "Pod" ? command.name : undefined)),
     namespace: text(metadataOf(raw).namespace) ?? named.namespace ?? command?.namespace,
-    facts: { ...facts, uid: named.uid ?? "", node: facts.node ?? named.node },
+    facts: {
+      ...facts,
+      ...UNSEEN,
+      specUnseen: !showsSpec(description),
+      uid: named.uid ?? "",
+      node: facts.node ?? named.node,
+    },
     status: status.startsWith("Terminating") || facts.graceSeconds !== undefined ? "terminating" : shown,
     lasts: lasts === "<invalid>" ? "ahead" : parseAge(lasts),
     finishedAt: finishedAt(description),
+    startedAt: parseDate(description.value("Start Time"))?.getTime(),
     events,
     described: true,
   };
 }
 
-export function fromRow({ name, namespace, status, allReady, age, node }: PodRow): Sighting {
-  const isUp = status === "Running" && allReady;
-  const conditions = isUp ? [{ type: "Ready", status: "True" }] : [];
-  const phase = status === "Running" || status === "Pending" ? status : undefined;
-  const facts = podFacts({ spec: { nodeName: node }, status: { phase, conditions } });
-  const shown = status === "Terminating" ? "terminating" : FINISHED_ROW.test(status) ? "finished" : "live";
-  return { name, namespace, facts, status: shown, age };
+export function fromRow(row: PodRow): Sighting {
+  const { name, namespace, status, someReady, age, node } = row;
+  const partlyFinished = someReady && (status === "NotReady" || FINISHED_ROW.test(status)) && !row.allReady;
+  const read = podFacts({ spec: { nodeName: node }, status: partlyFinished ? { phase: "Running" } : statusOf(row) });
+  const facts = { ...read, ...UNSEEN };
+  const isFinished = FINISHED_ROW.test(status) && !partlyFinished;
+  const shown = status === "Terminating" ? "terminating" : isFinished ? "finished" : "live";
+  return { name, namespace, facts, status: shown, age, partlyFinished };
+}
+
+/** As much of the pod's status as its STATUS column stands for. */
+function statusOf({ status, allReady, node }: PodRow): Raw {
+  const [, init, reason] = WAITING_ROW.exec(status) ?? [];
+  if (reason || /^Init:\d+\/\d+$/.test(status)) {
+    const containers = [{ name: UNNAMED_CONTAINER, state: { waiting: { reason } } }];
+    const conditions = [{ type: "PodScheduled", status: "True" }];
+    return { phase: "Pending", conditions, [init ? "initContainerStatuses" : "containerStatuses"]: containers };
+  }
+  const phase = ROW_PHASES.has(status) ? ROW_PHASES.get(status) : "Unknown";
+  if (phase === "Pending" && node === undefined) {
+    return { phase, conditions: [{ type: "PodScheduled", status: "False", reason: status }] };
+  }
+  return { phase, conditions: phase === "Running" && allReady ? [{ type: "Ready", status: "True" }] : [] };
 }
 
 export function fromListedEvents(rows: readonly EventRow[]): Sighting[] {
@@ -81,7 +121,7 @@ export function fromListedEvents(rows: readonly EventRow[]): Sighting[] {
     return {
       name: about?.name,
       namespace: about?.namespace ?? namespace,
-      facts: podFacts({ metadata: { uid }, spec: { nodeName: node } }),
+      facts: { ...podFacts({ metadata: { uid }, spec: { nodeName: node } }), ...UNSEEN },
       status: "unseen",
       events,
       onlyInEvents: true,
@@ -106,10 +146,13 @@ export function merge(sightings: readonly Sighting[]): Sighting[] {
   return adoptNameless([...merged.values()]);
 }
 
-/** The bottom of one description, beside a table with one Terminating pod, is about that pod. */
+/** The bottom of one description, beside a table with one pod in trouble, is about that pod. */
 function adoptNameless(sightings: Sighting[]): Sighting[] {
   const [nameless, ...others] = sightings.filter(({ name }) => name === undefined);
-  const [row, ...rivals] = sightings.filter(({ name, status }) => name !== undefined && status === "terminating");
+  const named = sightings.filter(({ name }) => name !== undefined);
+  const terminating = named.filter(({ status }) => status === "terminating");
+  const [row, ...rivals] =
+    terminating.length > 0 ? terminating : named.filter(({ facts }) => facts.phase === "Pending");
   if (!nameless || !row || row.described || others.length + rivals.length > 0) return sightings;
   const joined = { ...combine(row, nameless), name: row.name, namespace: row.namespace ?? nameless.namespace };
   return sightings.flatMap((sighting) => (sighting === nameless ? [] : sighting === row ? joined : sighting));
@@ -120,9 +163,18 @@ function combine(earlier: Sighting, later: Sighting): Sighting {
   const replaces = !earlier.onlyInEvents && earlier.described === later.described && later.status !== "unseen";
   const surer = replaces || STATUSES.indexOf(later.status) >= STATUSES.indexOf(earlier.status) ? later : earlier;
   const base = earlier.described && later.status === "unseen" ? earlier : later;
+  // The bottom of a description has no status, which a row of a table then supplies.
+  const { phase, containers, conditions, scheduling } = surer.facts;
+  const lent = base.status === "unseen" && base.facts.containers.length === 0 && { containers, conditions, scheduling };
   return {
     ...base,
-    facts: { ...base.facts, uid: later.facts.uid || earlier.facts.uid, node: later.facts.node ?? earlier.facts.node },
+    facts: {
+      ...base.facts,
+      ...(surer.status !== "terminating" && lent),
+      phase: base.facts.phase ?? phase,
+      uid: later.facts.uid || earlier.facts.uid,
+      node: later.facts.node ?? earlier.facts.node,
+    },
     status: surer.status,
     lasts: surer.lasts,
     age: later.age ?? earlier.age,

@@ -6,6 +6,7 @@ export interface PodRow {
   namespace?: string;
   status: string;
   allReady: boolean;
+  someReady: boolean;
   /** The pod's age, not how long it has had that status. */
   age?: number;
   node?: string;
@@ -16,6 +17,19 @@ export interface NodeRow {
   status: string;
   runtime?: string;
 }
+
+export interface NamespaceRow {
+  name: string;
+  terminating: boolean;
+}
+
+export interface ClaimRow extends NamespaceRow {
+  namespace?: string;
+  /** As in `RWO,ROX`. */
+  modes?: string;
+}
+
+export type Table = "pods" | "namespaces" | "claims" | "other";
 
 const NAME = "[a-z0-9][a-z0-9.-]{0,252}";
 const POD_START = `^(?:(?:ADDED|MODIFIED) )?(?:(?<namespace>${NAME}) )?(?:pod/)?(?<name>${NAME}) (?<ready>\\d{1,3})/(?<all>\\d{1,3})`;
@@ -28,11 +42,38 @@ const NODE_ROW = new RegExp(
   `^(?:node/)?(?<name>${NAME}) (?<status>Ready|NotReady|Unknown)(?:,SchedulingDisabled)? \\S{1,320} ${AGE}(?: v\\d|$)`,
 );
 
+const NAMESPACE_ROW = new RegExp(
+  `^(?:namespace/)?(?<name>${NAME}) (?<status>Active|Terminating) ${AGE}(?: \\S+=\\S*| <none>)?$`,
+);
+const CLAIM_START = `^(?:(?<namespace>${NAME}) )?(?:persistentvolumeclaim/)?(?<name>${NAME}) (?<status>Bound|Pending|Lost|Terminating)`;
+const BOUND_CLAIM_ROW = new RegExp(`${CLAIM_START} ${NAME} \\d[\\w.]{0,20} (?<modes>R[WO][A-Z,]{1,16})(?: |$)`);
+/** With no volume, most columns are empty, and only the table's header says what the row is. */
+const UNBOUND_CLAIM_ROW = new RegExp(`${CLAIM_START}(?: \\S{1,253}){0,3} ${AGE}(?: Filesystem| Block)?$`);
+
+export function namespaceRow(text: string): NamespaceRow | undefined {
+  const { name, status } = NAMESPACE_ROW.exec(text)?.groups ?? {};
+  return name ? { name, terminating: status === "Terminating" } : undefined;
+}
+
+export function claimRow(text: string, amongClaims: boolean): ClaimRow | undefined {
+  const match = BOUND_CLAIM_ROW.exec(text) ?? (amongClaims ? UNBOUND_CLAIM_ROW.exec(text) : null);
+  const { name, namespace, status, modes } = match?.groups ?? {};
+  return name ? { name, namespace, terminating: status === "Terminating", modes } : undefined;
+}
+
 export function podRow(text: string): PodRow | undefined {
   const groups = POD_ROW.exec(text)?.groups;
   if (!groups?.name) return undefined;
   const { name, namespace, status = "Terminating", ready, all, age, node } = groups;
-  return { name, namespace, status, allReady: ready === all, age: parseAge(age), node: asName(node) };
+  return {
+    name,
+    namespace,
+    status,
+    allReady: ready === all,
+    someReady: Number(ready) > 0,
+    age: parseAge(age),
+    node: asName(node),
+  };
 }
 
 export function startsLikePodRow(text: string): boolean {
@@ -45,7 +86,9 @@ export function nodeRow(text: string): NodeRow | undefined {
   return { name, status, runtime: / ((?:containerd|cri-o|docker):\/\/\S+)/.exec(text)?.[1] };
 }
 
-export function tableHeader(text: string): "pods" | "other" | undefined {
+export function tableHeader(text: string): Table | undefined {
   if (/^(?:EVENT )?(?:NAMESPACE )?NAME READY STATUS RESTARTS AGE/.test(text)) return "pods";
+  if (/^(?:NAMESPACE )?NAME STATUS VOLUME /.test(text)) return "claims";
+  if (/^NAME STATUS AGE(?: LABELS)?$/.test(text)) return "namespaces";
   return /^(?:NAMESPACE )?(?:NAME|LAST SEEN) [A-Z]{2}/.test(text) ? "other" : undefined;
 }

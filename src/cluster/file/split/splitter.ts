@@ -13,9 +13,11 @@ const YAML_START = /^(- )?(?:apiVersion|kind|metadata|items):(?: |$)/;
 const DOCUMENT_MARKER = /^(?:---|\.\.\.)(?: |$)/;
 const FREE_TEXT_START =
   /^(?:Annotations:\s|(?:Init )?Containers: *$|(?:Container ID|Image ID|Host Ports?|Restart Count):\s)/;
-const FREE_TEXT_END = /^(?:Conditions|QoS Class|Events):/;
+const FREE_TEXT_END =
+  /^(?:(?:Conditions|QoS Class|Events|Used By|Mounted By):|No (?:resource quota|LimitRange resource)\.)/;
 /** How kubectl starts a dump. After a blank line, it also ends a description that lost its bottom. */
-const DUMP_START = /\{\n {1,8}"apiVersion"|apiVersion: v1\n(?:items:|kind: (?:Pod|Node)\n)/y;
+const DUMP_START =
+  /\{\n {1,8}"apiVersion"|apiVersion: v1\n(?:items:|kind: (?:Pod|Node|Namespace|PersistentVolumeClaim)\n)/y;
 const LOOSE_JSON = /^(?:"(?:apiVersion|kind|metadata|spec|status)": ?["{]|[\]}]?,"(?:kind|metadata)":)/;
 
 /** Tells JSON, YAML and other text apart as they come, since one paste may hold all three. */

@@ -1,0 +1,52 @@
+/** Adds the namespaces, claims and other objects of a text to an inventory. JSON and YAML show more, so they stay. */
+import type { Clock } from "../../../diagnose/facts.js";
+import { CLAIM_TYPE, namespaceFacts, objectFacts } from "../../objects/index.js";
+import { type Inventory, keyOf, objectKeyOf } from "../inventory.js";
+import { describedNamespace, isNamespace, namespaceNameIn } from "./described-namespace.js";
+import { describedObject, type ObjectSighting } from "./described-object.js";
+import type { Scanned } from "./scan.js";
+
+const ACCESS_MODES: ReadonlyMap<string, string> = new Map([
+  ["RWO", "ReadWriteOnce"],
+  ["ROX", "ReadOnlyMany"],
+  ["RWX", "ReadWriteMany"],
+  ["RWOP", "ReadWriteOncePod"],
+]);
+
+/** Descriptions come first: they show more than rows do. */
+export function objectsIn({ descriptions, claimRows }: Scanned, { now }: Clock): ObjectSighting[] {
+  const described = descriptions.flatMap((description) => describedObject(description, now) ?? []);
+  return [...described.toReversed(), ...claimRows.map((row) => ({ ...row, type: CLAIM_TYPE }))];
+}
+
+export function addObjects(sightings: readonly ObjectSighting[], inventory: Inventory, usual: string): void {
+  const namesSeen = new Set([...inventory.objects.values()].map(({ object }) => `${object.kind}/${object.name}`));
+  for (const { type, name, terminating, deletedAt, finalizers, usedBy, modes = "", ...rest } of sightings) {
+    const namespace = rest.namespace ?? usual;
+    const namespaceGuessed = rest.namespace === undefined;
+    const accessModes = modes.split(",").flatMap((mode) => ACCESS_MODES.get(mode) ?? []);
+    if (accessModes.length > 0) inventory.claims.set(keyOf({ namespace, name }), accessModes);
+    if (!terminating || (namespaceGuessed && namesSeen.has(`${type.kind}/${name}`))) continue;
+
+    namesSeen.add(`${type.kind}/${name}`);
+    const facts = objectFacts({ metadata: { name, finalizers } }, type);
+    const object = { ...facts, namespace, deletedAt, finalizersUnseen: finalizers === undefined };
+    const known = inventory.objects.get(objectKeyOf(object));
+    if (known) known.usedBy ??= usedBy;
+    else inventory.objects.set(objectKeyOf(object), { object, usedBy, namespaceGuessed });
+  }
+}
+
+export function addNamespaces({ descriptions, namespaceRows }: Scanned, inventory: Inventory, clock: Clock): void {
+  const described = descriptions.filter(isNamespace);
+  for (const name of [...described.map(namespaceNameIn), ...namespaceRows.map((row) => row.name)]) {
+    inventory.namespaces.add(name);
+  }
+  const dying = [
+    ...described.toReversed().flatMap((description) => describedNamespace(description, clock) ?? []),
+    ...namespaceRows.flatMap(({ name, terminating }) => (terminating ? namespaceFacts({ metadata: { name } }) : [])),
+  ];
+  for (const namespace of dying) {
+    if (!inventory.dyingNamespaces.has(namespace.name)) inventory.dyingNamespaces.set(namespace.name, namespace);
+  }
+}
