@@ -340,6 +340,16 @@ describe("beyond Terminating pods", () => {
     await expect.poll(told, PATIENT).toEqual({ "Namespace/shop": "within-grace" });
   });
 
+  it("says so when claims alone can no longer be watched", async () => {
+    const { mock, cache } = await setUp(() => {});
+    await expect.poll(() => mock.isWatched("persistentvolumeclaims"), PATIENT).toBe(true);
+    mock.intercept = ({ resource }, response) => resource === "persistentvolumeclaims" && refuse(response, 500);
+    for (const response of mock.mute("persistentvolumeclaims")) response.destroy();
+    await expect
+      .poll(async () => (await cache.survey("all")).gaps, PATIENT)
+      .toMatchObject([{ id: "api-error", resource: "persistentvolumeclaims" }]);
+  });
+
   it.each([
     ["watch", { "PersistentVolumeClaim/data": "finalizer" }],
     ["list", {}],

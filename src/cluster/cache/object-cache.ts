@@ -96,6 +96,11 @@ export class ObjectCache {
     return this.contents.awaitsRetry || this.admission.awaitsRetry;
   }
 
+  /** Why what it holds may be out of date. */
+  get watchGaps(): Gap[] {
+    return [this.spaces, ...this.claimMirrors].flatMap(({ follower }) => follower.gap ?? []);
+  }
+
   notePodGone(namespace: string, at: number): void {
     if (this.spaces.get(namespace)?.leaving) this.progress.set(namespace, at);
   }

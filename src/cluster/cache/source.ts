@@ -207,7 +207,10 @@ export class CachedSource implements Source {
       cases: [...this.withAgents(this.casesOf(suspects, usersOf), clock), ...inGrace.map((pod) => ({ pod }))],
       ...objects,
       podsSeen: this.pods.count(scope === "all" ? mirrors.flatMap((mirror) => mirror.namespaces()) : scope),
-      gaps: [...gaps, ...tellingGaps(aside.gaps, gaps)],
+      gaps: [
+        ...gaps,
+        ...tellingGaps(mirrors.length > 0 && isReachable ? [...aside.gaps, ...this.objects.watchGaps] : [], gaps),
+      ],
     };
   }
 
