@@ -1,0 +1,28 @@
+/** Judges the chats: whatever the platform saw acknowledged must have come to something that a person can read. */
+import { APPROVED, CONFIRMING, DENIED, outcomeIn, PROMISE } from "../phrases.js";
+import type { Breach } from "../report.js";
+import type { Act, Seat } from "../rig/seat.js";
+
+function isAnswered(seat: Seat, act: Act): boolean {
+  if (seat.hasWhispered(act)) return true;
+  if (act.deed === "command") return seat.messages.some(({ text }) => !PROMISE.test(text));
+  if (act.deed === "intrude") return false;
+  return seat.hasShown(APPROVED) || seat.hasShown(DENIED) || (act.deed === "begin" && seat.hasShown(CONFIRMING));
+}
+
+function openMatters(seat: Seat): string[] {
+  const unanswered = seat.acts.filter((act) => act.accepted !== false && !isAnswered(seat, act));
+  const lacksOutcome = seat.hasShown(APPROVED) && !seat.messages.some(({ text }) => outcomeIn(text));
+  const lostDenial = seat.hasShown(DENIED) && !seat.messages.some(({ text }) => DENIED.test(text));
+  return [
+    ...unanswered.map(({ deed }) => `nothing came of: ${deed}`),
+    ...(lacksOutcome ? ["approved, with no outcome"] : []),
+    ...(lostDenial ? ["a denial is no longer shown"] : []),
+  ];
+}
+
+export function judgeVisibility(seats: readonly Seat[]): Breach[] {
+  return seats.flatMap((seat) =>
+    openMatters(seat).map((matter): Breach => ({ rule: "silence", detail: `${matter}\n${seat.transcript()}` })),
+  );
+}

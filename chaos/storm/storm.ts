@@ -1,0 +1,112 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import pLimit from "p-limit";
+import type { Size } from "../options.js";
+import { APPROVED } from "../phrases.js";
+import type { Random } from "../random.js";
+import { progress } from "../report.js";
+import { CHAT_FAULTS } from "../rig/chat-proxy.js";
+import { PLATFORMS } from "../rig/chats.js";
+import type { Rig } from "../rig/rig.js";
+import {
+  type Fault,
+  killGateway,
+  killRedisMaster,
+  killWorker,
+  restartApiServer,
+  restartRedis,
+  switchRedisMaster,
+} from "./faults.js";
+import { type Begin, loseRecord } from "./lost-record.js";
+import { HOLDS, type Plan, type Plot, Story } from "./story.js";
+
+const PLOTS: readonly Plot[] = [
+  ...Array.from({ length: 6 }, (): Plot => "approve"),
+  ...(["race", "race", "deny", "namesake", "swap", "intrude"] as const),
+];
+const CHAT_FAULT_RATE = 0.08;
+const DUPLICATE_RATE = 0.2;
+const LOST_RECORD = "failovers that lost a run's record";
+
+/** Stories, many at once, while three kinds of trouble go on side by side: in the bots, in Redis and in the API server. */
+export class Storm {
+  readonly stories: Story[] = [];
+  /** The name of each fault that has been through. */
+  readonly faults: string[] = [];
+  private readonly playing: Promise<void>[] = [];
+  private readonly untried = new Set<string>();
+  /** A bot that dies together with Redis's last writes takes the only copy along. See docs/reliability.md. */
+  private readonly botsOrLoss = pLimit(1);
+
+  constructor(
+    private readonly rig: Rig,
+    private readonly size: Size,
+    private readonly random: Random,
+  ) {}
+
+  get approvals(): number {
+    return this.stories.filter((story) => story.hasShown(APPROVED)).length;
+  }
+
+  async rage(): Promise<void> {
+    const { rig, random, size, botsOrLoss } = this;
+    const alone =
+      (fault: Fault): Fault =>
+      (...args) =>
+        botsOrLoss(() => fault(...args));
+    const plans = this.plans();
+    const crowd = async (): Promise<void> => {
+      while (!this.isOver()) await this.begin(plans.next().value).played;
+    };
+    for (const proxy of Object.values(rig.proxies)) proxy.faultRate = CHAT_FAULT_RATE;
+    await Promise.all([
+      this.trouble("bots", [1000, 6000], { "gateway kills": alone(killGateway), "worker kills": alone(killWorker) }),
+      this.trouble("api", [size.calmMs, 4 * size.calmMs], { "API server restarts": restartApiServer }),
+      this.trouble("redis", [size.calmMs / 2, size.calmMs], {
+        "Redis restarts": restartRedis,
+        "failovers from a dead master": killRedisMaster,
+        "failovers from a live master": switchRedisMaster,
+        [LOST_RECORD]: alone((_, own) => loseRecord(rig, own, this.begin)),
+      }),
+      ...Array.from({ length: size.crowd }, (_, index) => sleep(random.stream(index).between(0, 3000)).then(crowd)),
+    ]);
+    for (const proxy of Object.values(rig.proxies)) proxy.faultRate = 0;
+    await Promise.all(this.playing);
+  }
+
+  private isOver(): boolean {
+    const isSpoilt = Object.values(this.rig.proxies).every(({ injected }) => injected.length >= CHAT_FAULTS.length);
+    return this.untried.size === 0 && isSpoilt && this.approvals >= this.size.approvals;
+  }
+
+  private readonly begin: Begin = (plan) => {
+    const namespace = `story-${this.stories.length}`;
+    const story = new Story(namespace, plan, this.rig, this.random.stream(namespace));
+    const played = story.play();
+    this.stories.push(story);
+    this.playing.push(played);
+    return { story, played };
+  };
+
+  private *plans(): Generator<Plan, never> {
+    const random = this.random.stream("plans");
+    const [plots, holds, platforms] = [random.deck(PLOTS), random.deck(HOLDS), random.deck(PLATFORMS)];
+    for (let count = 1; ; count++) {
+      const duplicates = count % Math.round(1 / DUPLICATE_RATE) === 0;
+      yield { plot: plots.next().value, finalizers: holds.next().value, platform: platforms.next().value, duplicates };
+    }
+  }
+
+  private async trouble(name: string, [least, most]: [number, number], faults: Record<string, Fault>): Promise<void> {
+    const random = this.random.stream(name);
+    for (const kind of Object.keys(faults)) this.untried.add(kind);
+    for (const [kind, fault] of random.deck(Object.entries(faults))) {
+      const until = Date.now() + random.between(least, most);
+      while (Date.now() < until && !this.isOver()) await sleep(250);
+      if (this.isOver()) return;
+      await fault(this.rig, random.stream(this.faults.filter((done) => done === kind).length + kind));
+      this.faults.push(kind);
+      this.untried.delete(kind);
+      if (name !== "bots") progress(`${kind}: one more, at ${this.approvals} approvals`);
+    }
+  }
+}

@@ -1,0 +1,147 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { SeenButton, SeenMessage } from "../../test/support/chat/chat-server.js";
+import { waitFor } from "../../test/support/cluster/wait.js";
+import { APPROVED, CONFIRMING, DENIED, outcomeIn, PROMISE, phrase } from "../phrases.js";
+import type { Random } from "../random.js";
+import type { Platform } from "../rig/chats.js";
+import type { StuckPod } from "../rig/pods.js";
+import type { Rig } from "../rig/rig.js";
+import type { Act, Deed, Seat } from "../rig/seat.js";
+
+/**
+ * `race`: Approve and Deny at once. `namesake`: the pod is replaced between the answer and the press. `swap`: it is
+ * replaced while the press is on its way. `intrude`: only a non-approver presses.
+ */
+export type Plot = "approve" | "deny" | "race" | "namesake" | "swap" | "intrude";
+
+/** The one whose removal is approved. */
+export const FINALIZER = "example.com/cleanup";
+/** Force-delete; remove a finalizer; and remove one of two, so that the pod outlives its remedy. */
+export const HOLDS = [[], [FINALIZER], [FINALIZER, "example.com/other"]];
+
+export interface Plan {
+  plot: Plot;
+  platform: Platform;
+  finalizers: string[];
+  /** The platform delivers the command twice, and the approver taps twice. */
+  duplicates?: boolean;
+  /** Called just before a press that would approve. */
+  beforeApproving?(seat: Seat): Promise<void> | void;
+}
+
+const TRIES = 8;
+const RETRY_MS = 1500;
+/** Then the person walks away. The judge still waits for the outcome. */
+const PATIENCE_MS = 40_000;
+const CONFIRM = phrase("confirm-remove-finalizer");
+const DENY = phrase("button-deny");
+
+/** One stuck pod, and what people do about it. When they are turned away they try again, as people would. */
+export class Story {
+  readonly seats: Seat[] = [];
+  pod: StuckPod | undefined;
+  namesake: StuckPod | undefined;
+  /** The value of the Approve button, which the audit calls the request. */
+  request: string | undefined;
+  /** From the approving press to the outcome in the chat. */
+  tookMs: number | undefined;
+  private replacing: Promise<void> | undefined;
+
+  constructor(
+    readonly namespace: string,
+    readonly plan: Plan,
+    private readonly rig: Rig,
+    private readonly random: Random,
+  ) {}
+
+  hasShown(pattern: RegExp): boolean {
+    return this.seats.some((seat) => seat.hasShown(pattern));
+  }
+
+  acts(...deeds: Deed[]): Act[] {
+    return this.seats.flatMap(({ acts }) => acts).filter(({ deed }) => deeds.includes(deed));
+  }
+
+  async play(): Promise<void> {
+    const { pods } = this.rig;
+    this.pod = await pods.stick(this.namespace, this.plan.finalizers);
+    await pods.ripen();
+    const seat = await this.ask();
+    if (!seat) return;
+    if (this.plan.plot === "namesake") await this.replace().then(() => pods.ripen());
+    await this.decide(seat);
+    await this.replacing;
+    if (!seat.hasShown(APPROVED)) return;
+    const hasEnded = await soon(() => seat.messages.some(({ text }) => outcomeIn(text)));
+    if (hasEnded) this.tookMs = Date.now() - (this.acts("approve").at(-1)?.sentAt ?? Number.NaN);
+  }
+
+  /** Resolves with a seat whose answer offers the remedy. */
+  private async ask(): Promise<Seat | undefined> {
+    for (let tries = 1; tries <= TRIES; tries++) {
+      const seat = this.rig.newSeat(this.plan.platform);
+      this.seats.push(seat);
+      const act = seat.command(`-n ${this.namespace}`, this.plan.duplicates);
+      await reaction(seat, act, () => seat.messages.some(({ text }) => !PROMISE.test(text)));
+      this.request = find(seat, this.offer)?.button.value;
+      if (this.request) return seat;
+      await sleep(RETRY_MS * tries);
+    }
+    return undefined;
+  }
+
+  private get offer(): RegExp {
+    return this.plan.finalizers.length > 0 ? new RegExp(FINALIZER) : /^Force-delete/;
+  }
+
+  private async decide(seat: Seat): Promise<void> {
+    const isDecided = (): boolean => seat.hasShown(APPROVED) || seat.hasShown(DENIED);
+    for (let tries = 1; tries <= TRIES && !isDecided(); tries++) {
+      await sleep(this.random.between(0, 300));
+      const acts = await this.press(seat);
+      const hasMoved = (act: Act): boolean => isDecided() || (act.deed === "begin" && seat.hasShown(CONFIRMING));
+      await Promise.all(acts.map((act) => reaction(seat, act, () => hasMoved(act))));
+      if (this.plan.plot === "intrude") return;
+      if (!acts.some(hasMoved)) await sleep(RETRY_MS);
+    }
+  }
+
+  /** The next step, by the buttons that are there now. */
+  private async press(seat: Seat): Promise<Act[]> {
+    const { plot, finalizers, duplicates, beforeApproving } = this.plan;
+    const confirm = find(seat, CONFIRM);
+    const target = confirm ?? find(seat, this.offer);
+    if (!target) return [];
+    const { message, button } = target;
+    const refusal = message.buttons.find(({ label }) => DENY.test(label))?.value ?? "";
+    const approve = (): Act => seat.press("approve", seat.approver, message, button.value);
+    const deny = (): Act => seat.press("deny", seat.colleague, message, refusal);
+
+    if (finalizers.length > 0 && !confirm) return [seat.press("begin", seat.approver, message, button.value)];
+    if (plot === "intrude") return [seat.press("intrude", seat.outsider, message, button.value)];
+    if (plot === "deny") return [deny()];
+    if (plot === "race") return this.random.chance(0.5) ? [approve(), deny()] : [deny(), approve()];
+    if (plot === "swap") this.replacing ??= sleep(this.random.between(0, 80)).then(() => this.replace());
+    await beforeApproving?.(seat);
+    return duplicates ? [approve(), approve()] : [approve()];
+  }
+
+  private async replace(): Promise<void> {
+    if (this.pod) this.namesake = await this.rig.pods.replace(this.pod);
+  }
+}
+
+/** In the newest message that has it. */
+function find(seat: Seat, label: RegExp): { message: SeenMessage; button: SeenButton } | undefined {
+  return seat.messages
+    .flatMap((message) => message.buttons.map((button) => ({ message, button })))
+    .findLast(({ button }) => label.test(button.label));
+}
+
+function soon(check: () => boolean): Promise<boolean> {
+  return waitFor("the chat", check, PATIENCE_MS).catch(() => false);
+}
+
+function reaction(seat: Seat, act: Act, hasMoved: () => boolean): Promise<boolean> {
+  return soon(() => act.accepted === false || seat.hasWhispered(act) || hasMoved());
+}
