@@ -27,6 +27,8 @@ export interface Thread {
   turningSince?: number;
   /** It did not fit on a merged card, so it goes with the others that did not. */
   isLeftOver?: boolean;
+  /** It is neither posted nor reopened before then. */
+  heldUntil?: number;
   reopenings: number;
   isLoud: boolean;
   remindAt?: number;
@@ -65,6 +67,8 @@ export interface Ledger {
   pending?: Step;
   threads: Thread[];
   blind: [cluster: string, Blindness][];
+  /** Nodes that were announced as dead, and have just stopped being so. */
+  revived: { cluster: string; node: string; until: number }[];
   /** Alertmanager alerts that a finding has explained. They may outlast it, and are then no news. */
   explained: string[];
   /** The times of the last minute's sends. */
@@ -75,5 +79,5 @@ export interface Ledger {
 }
 
 export function blankLedger(seed: string): Ledger {
-  return { seed, steps: 0, threads: [], blind: [], explained: [], sends: [], history: [] };
+  return { seed, steps: 0, threads: [], blind: [], revived: [], explained: [], sends: [], history: [] };
 }

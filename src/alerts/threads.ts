@@ -9,6 +9,8 @@ const SAMPLE = 30;
 /** From this many reopenings on, a thread must stay clear for a while before the chat hears that it did. */
 const FLAPPING = 2;
 const FLAP_SETTLE_MS = 10 * MINUTE;
+/** A kubelet that is back needs time for its overdue pods, which meanwhile pass through other causes. */
+const CATCH_UP_MS = 2 * MINUTE;
 const HISTORY_MS = 7 * DAY;
 const MAX_HISTORY = 2000;
 
@@ -29,6 +31,7 @@ function topicOf({ group, unexplained }: Trouble): Topic {
 
 /** An alert from outside has waited already. */
 export function isRipe(thread: Thread, trouble: Trouble, config: AlertsConfig, now: number): boolean {
+  if (now < (thread.heldUntil ?? 0)) return false;
   const isConfirmed = trouble.group !== undefined && trouble.external.length > 0;
   return isConfirmed || now >= (thread.turningSince ?? thread.since) + config.groupWait;
 }
@@ -40,6 +43,7 @@ export function pictureOf({ id, state }: Thread, trouble: Trouble | undefined): 
 
 export function observe(ledger: Ledger, view: View, config: AlertsConfig, now: number): void {
   const troubles = new Map(view.troubles.map((trouble) => [trouble.id, trouble]));
+  noteRevived(ledger, view.cluster, troubles, now);
   giveThreads(ledger, view.cluster, troubles, now);
   for (const thread of ledger.threads.filter(({ cluster }) => cluster === view.cluster)) {
     const trouble = troubles.get(thread.id);
@@ -57,6 +61,23 @@ export function observe(ledger: Ledger, view: View, config: AlertsConfig, now: n
       now < Math.max(thread.endedAt ?? 0, thread.editedAt ?? 0) + config.reopenWithin
     );
   });
+}
+
+function noteRevived(ledger: Ledger, cluster: string, troubles: ReadonlyMap<string, Trouble>, now: number): void {
+  ledger.revived = ledger.revived.filter(({ until }) => now < until);
+  for (const thread of ledger.threads) {
+    const { id, topic, state, turningSince } = thread;
+    const hasJustGone = thread.cluster === cluster && state === "open" && !turningSince && !troubles.has(id);
+    const node = hasJustGone && "cause" in topic && topic.cause === "node-unreachable" && topic.root.node;
+    if (node) ledger.revived.push({ cluster, node, until: now + CATCH_UP_MS });
+  }
+}
+
+function catchUpEnd({ revived }: Ledger, { cluster, group }: Trouble): number | undefined {
+  if (!group || group.findings[0].cause === "node-unreachable") return undefined;
+  const here = revived.filter((one) => one.cluster === cluster);
+  const isCatchingUp = group.findings.every(({ node }) => here.some((one) => one.node === node));
+  return isCatchingUp ? Math.max(...here.map(({ until }) => until)) : undefined;
 }
 
 /** The same objects under a new cause are the same problem, better understood, so they keep their thread. */
@@ -107,6 +128,7 @@ function whilePresent(ledger: Ledger, thread: Thread, trouble: Trouble, config: 
   thread.members = trouble.members.slice(0, SAMPLE);
   thread.count = trouble.group?.findings.length ?? trouble.unexplained?.count ?? 0;
   thread.isLoud = trouble.isLoud;
+  thread.heldUntil = catchUpEnd(ledger, trouble);
   if (thread.state === "open") {
     thread.turningSince = undefined;
     if (trouble.isLoud && !wasLoud) thread.notice = "reminder";

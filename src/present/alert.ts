@@ -22,7 +22,9 @@ function endedSection(words: Words, card: Card, entry: AlertEntry, group: CardGr
   const title = group ? causeTitle(group.lead) : say("alert-external", { name: unexplained?.name });
   const decisions = card.requests.filter((request) => request.group === entry.id && request.state === "approved");
   const blocks = words.lines(
-    marked(state === "cleared" ? "✅" : "⚪", dotted(bold(ending), title, cluster || false)),
+    state === "cleared"
+      ? marked("✅", dotted(bold(ending), say("alert-was", { title }), cluster || false))
+      : marked("⚪", dotted(bold(ending), title, cluster || false)),
     group ? memberList(group, 1) : unexplained && subjectsOf(unexplained),
     ...decisions.flatMap(requestLines),
   );

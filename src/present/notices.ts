@@ -16,7 +16,10 @@ export function noticeText({ notice = "reminder", topic, began, endedAt, count, 
   const what = say(id, { lasted: duration(((endedAt ?? now) - began) / 1000) });
   const title = "cause" in topic ? causeTitle(topic) : say("alert-external", { name: topic.alert });
   const size = notice !== "cleared" && "kind" in topic && countOf(count, [topic.kind]);
-  return marked(ICONS[notice], dotted(bold(what), title, size, cluster || false));
+  return marked(
+    ICONS[notice],
+    dotted(bold(what), notice === "cleared" ? say("alert-was", { title }) : title, size, cluster || false),
+  );
 }
 
 /** Clusters that were lost for the same reason share a line. */

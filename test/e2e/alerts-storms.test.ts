@@ -44,8 +44,10 @@ test.concurrent(`a dead node with ${REAL_PODS} real pods is one message and one 
   await scene.shows(alert, `${REAL_PODS.toLocaleString("en")} pods`);
 
   await cluster.reviveNode(node);
-  expect((await replyTo(scene, alert)).text).toContain("Cleared after");
-  expect(unasked(scene)).toHaveLength(2);
+  const reply = await replyTo(scene, alert);
+  expect(reply.text).toContain("Cleared after");
+  for (const pod of pods) await cluster.waitGone(pod);
+  expect(unasked(scene)).toEqual([alert, reply]);
   expect(scene.server.rateLimited).toBe(0);
 });
 

@@ -50,7 +50,9 @@ test.concurrent.for(PLATFORMS)("%s: one message grows, shrinks, clears and reope
   expect(unasked(scene)).toEqual([alert]);
 
   await release(cluster, second);
-  expect((await replyTo(scene, alert)).text).toMatch(/^✅ Cleared after \d+\s(s|min) · Finalizer example.com\/export/);
+  expect((await replyTo(scene, alert)).text).toMatch(
+    /^✅ Cleared after \d+\s(s|min) · was: Finalizer example.com\/export/,
+  );
   expect(alert.text).toMatch(/^✅ Cleared after \d+\s(s|min)/);
   expect(alert.buttons).toEqual([]);
 

@@ -226,6 +226,19 @@ describe("a thread", () => {
     expect(chat.shown[1]).toContain("Now part of another alert");
   });
 
+  test("of a dead node that is back is not followed by others while its kubelet catches up", () => {
+    const names = ["a", "b", "c"];
+    const dead = names.map((name) => deadNodeFinding("worker-1", "shop", name));
+    const passing = names.map((name) => heldFinding(name, "shop", name));
+    const revived = () => new Chat().see(dead).wait(MINUTE).see(passing).wait(MINUTE);
+    expect(revived().see([]).wait(HOUR, MINUTE).posts).toHaveLength(2);
+    expect(
+      revived()
+        .wait(2 * MINUTE)
+        .entries.map(({ state }) => state),
+    ).toEqual(["open", "open", "open"]);
+  });
+
   test("that did not fit on a merged card is merged with the rest", () => {
     const findings = Array.from({ length: 20 }, (_, index) => heldFinding(`c${index}`));
     expect(new Chat().see(findings).wait(MINUTE).posts).toHaveLength(2);
