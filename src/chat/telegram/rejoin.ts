@@ -49,7 +49,7 @@ function yamlLine(text: string): YamlLine {
   return { indent: margin.length, isItem: dash !== "", column: margin.length + dash.length, key, opens };
 }
 
-/** kubectl indents by two, does not indent lists, and sorts keys. That leaves one place for nearly any line. */
+/** kubectl indents by two, does not indent lists, and sorts keys. That leaves one place for all but a mapping's last key. */
 function indentOf(line: YamlLine, above: YamlLine, below: YamlLine, keys: readonly (string | undefined)[]): number {
   if (above.opens) return above.column + (line.isItem ? 0 : 2);
   if (line.opens) return below.indent - (below.isItem ? 0 : 2) - (line.isItem ? 2 : 0);
