@@ -17,6 +17,9 @@ cli-help =
     stuckbot doctor [--role gateway|worker] [--only config|chat|redis|cluster] [--quiet]
         Checks what serve needs, and prints the fix for each failure. Exit code 1 if there is one.
 
+    stuckbot key CLUSTER
+        Prints that cluster's worker key, derived from STUCKBOT_SIGNING_KEY.
+
     Other flags: --lang en|ru|ja, --config FILE, --context NAME (not for serve), --version
 cli-unknown-command = There is no command { $name }. Commands: { $known }.
 cli-unknown-flag = There is no flag { $flag } here. See stuckbot --help.

@@ -17,6 +17,9 @@ cli-help =
     stuckbot doctor [--role gateway|worker] [--only config|chat|redis|cluster] [--quiet]
         serve に必要なものを確認し、エラーごとに直し方を表示します。エラーがあれば終了コードは 1 です。
 
+    stuckbot key CLUSTER
+        STUCKBOT_SIGNING_KEY から導出した、そのクラスターのワーカー用の鍵を表示します。
+
     その他のフラグ: --lang en|ru|ja、--config FILE、--context NAME（serve 以外）、--version
 cli-unknown-command = { $name } というコマンドはありません。コマンド: { $known }
 cli-unknown-flag = ここではフラグ { $flag } は使えません。stuckbot --help を参照してください。

@@ -17,6 +17,9 @@ cli-help =
     stuckbot doctor [--role gateway|worker] [--only config|chat|redis|cluster] [--quiet]
         Проверяет всё, что нужно для serve, и показывает, как исправить каждую ошибку. Код выхода 1, если ошибки есть.
 
+    stuckbot key CLUSTER
+        Печатает ключ воркера этого кластера, полученный из STUCKBOT_SIGNING_KEY.
+
     Другие флаги: --lang en|ru|ja, --config FILE, --context NAME (кроме serve), --version
 cli-unknown-command = Команды { $name } нет. Команды: { $known }.
 cli-unknown-flag = Флага { $flag } здесь нет. См. stuckbot --help.

@@ -46,7 +46,7 @@ it("follows namespaces and their opt-out", async () => {
 
 it("watches the configured namespace with rights only there", async () => {
   const namespace = await cluster.namespace();
-  const rules = [{ resources: ["pods", "events"], verbs: ["list", "watch"] }];
+  const rules = [{ resources: ["pods", "events", "persistentvolumeclaims"], verbs: ["list", "watch"] }];
   const kubeconfig = await cluster.kubeconfigFor(rules, { namespaces: [namespace] });
   const { cache, shows } = await startCache(kubeconfig, { namespaces: [namespace] });
   await cluster.stage.runtimeHung({ namespace, name: "web" });

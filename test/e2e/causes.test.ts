@@ -158,11 +158,15 @@ describe.concurrent("namespaces", () => {
     expect((await sources.live.survey(["default"])).namespaces).toEqual([]);
   });
 
-  test("a missing right is a gap only when a suspect needs it", async ({ onTestFinished }) => {
+  test("a missing right on a namespace's contents is a gap only when a suspect needs it", async ({
+    onTestFinished,
+  }) => {
     const [namespace, quiet] = await Promise.all([cluster.namespace(), cluster.namespace()]);
     await Promise.all([heldConfigMap(cluster, namespace), cluster.pod({ namespace: quiet })]);
     const [kubeconfig] = await Promise.all([
-      cluster.kubeconfigFor([{ resources: ["pods", "namespaces"], verbs: ["list", "watch"] }]),
+      cluster.kubeconfigFor([
+        { resources: ["pods", "namespaces", "persistentvolumeclaims"], verbs: ["list", "watch"] },
+      ]),
       deleteNamespace(cluster, namespace),
     ]);
     const limited = await bothSources(kubeconfig, AT_ONCE, onTestFinished);

@@ -174,7 +174,9 @@ describe("with some rights", () => {
       survey.gaps.map(({ id, verb, resource, namespaces }) => `${id} ${verb} ${resource} ${namespaces}`).sort(),
     ).toEqual([
       `forbidden list events ${namespace}`,
+      "forbidden list namespaces ",
       "forbidden list nodes ",
+      `forbidden list persistentvolumeclaims ${[namespace, other.namespace].sort()}`,
       `forbidden list pods ${other.namespace}`,
       `forbidden patch pods ${namespace}`,
     ]);

@@ -353,7 +353,7 @@ describe("beyond Terminating pods", () => {
   it.each([
     ["watch", { "PersistentVolumeClaim/data": "finalizer" }],
     ["list", {}],
-  ])("does without the right to %s claims, and reports no gap", async (refused, wanted) => {
+  ])("does without the right to %s claims, and says so only if they go unchecked", async (refused, wanted) => {
     const { mock, cache } = await setUp((mock) => {
       mock.put("persistentvolumeclaims", leaving(0, { namespace: "shop", name: "data" }));
       mock.intercept = ({ verb, resource }, response) =>
@@ -362,6 +362,8 @@ describe("beyond Terminating pods", () => {
     await expect.poll(() => mock.count(refused, "persistentvolumeclaims"), PATIENT).toBeGreaterThan(1);
     const survey = await cache.survey("all");
     expect(story(assessSurvey(survey, LIMITS))).toEqual(wanted);
-    expect([...survey.gaps, ...cache.health().gaps]).toEqual([]);
+    const unchecked = { id: "forbidden", verb: "list", resource: "persistentvolumeclaims" };
+    expect(survey.gaps).toMatchObject(refused === "list" ? [unchecked] : []);
+    expect(cache.health()).toMatchObject({ state: "live", gaps: [] });
   });
 });

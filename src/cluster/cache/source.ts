@@ -209,7 +209,11 @@ export class CachedSource implements Source {
       podsSeen: this.pods.count(scope === "all" ? mirrors.flatMap((mirror) => mirror.namespaces()) : scope),
       gaps: [
         ...gaps,
-        ...tellingGaps(mirrors.length > 0 && isReachable ? [...aside.gaps, ...this.objects.watchGaps] : [], gaps),
+        ...tellingGaps(
+          mirrors.length > 0 && isReachable ? [...aside.gaps, ...this.objects.watchGaps] : [],
+          gaps,
+          this.options.namespaces !== undefined,
+        ),
       ],
     };
   }

@@ -37,11 +37,15 @@ export async function readNamespaces(reader: Reader, scope: Scope): Promise<Name
 }
 
 /**
- * Those gaps of the two lists above that are worth telling. A bot that is meant to see only pods must not complain
- * in every answer, and one outage needs one line.
+ * Those gaps of the two lists above that are worth telling. One outage needs one line, a kind that cannot be watched is
+ * listed instead, and a bot that is configured for some namespaces is not meant to list the others.
  */
-export function tellingGaps(gaps: readonly Gap[], others: readonly Gap[]): Gap[] {
-  return gaps.filter(({ id }) => id !== "forbidden" && id !== gapAboutPods(others)?.id);
+export function tellingGaps(gaps: readonly Gap[], others: readonly Gap[], isConfined: boolean): Gap[] {
+  const aboutPods = gapAboutPods(others);
+  return gaps.filter(({ id, verb, resource }) => {
+    if (id !== "forbidden") return id !== aboutPods?.id;
+    return verb === "list" && !(isConfined && resource === NAMESPACES.name);
+  });
 }
 
 /** The claims that only a finalizer's controller holds, so that a webhook may be to blame. */

@@ -66,7 +66,7 @@ export class LiveSource implements Source {
       cases: [...detailed, ...others].sort((a, b) => byName(a.pod, b.pod)),
       ...objectSurvey(claims, leaving, details),
       podsSeen,
-      gaps: mergeGaps([...reader.gaps, ...tellingGaps(aside.gaps, reader.gaps)]),
+      gaps: mergeGaps([...reader.gaps, ...tellingGaps(aside.gaps, reader.gaps, this.options.namespaces !== undefined)]),
     };
   }
 
