@@ -9,17 +9,16 @@ const TIMEOUT_MS = 5000;
 const AUTH_FAILURE = /WRONGPASS|NOAUTH|ERR invalid password|ERR AUTH/;
 const NEARLY_FULL = 0.9;
 
-/** One write of each data type that the bot and BullMQ use. */
+/** One write of each data type that the bot and BullMQ use. A full Redis refuses only a script's first, so no DEL leads. */
 const TRIAL = `
 redis.call('TIME')
 for _, command in ipairs({
   {'SET', KEYS[1], 1, 'PX', 1000}, {'HSET', KEYS[1], 1, 1}, {'LPUSH', KEYS[1], 1},
   {'SADD', KEYS[1], 1}, {'ZADD', KEYS[1], 1, 1}, {'XADD', KEYS[1], '*', 1, 1},
 }) do
-  redis.call('DEL', KEYS[1])
   redis.call(unpack(command))
-end
-redis.call('DEL', KEYS[1])`;
+  redis.call('DEL', KEYS[1])
+end`;
 
 export type Info = Readonly<Record<string, string | undefined>>;
 
