@@ -28,6 +28,8 @@ export interface Message {
   sections: Section[];
   /** An edit will follow by itself, as for "looking…". */
   busy?: boolean;
+  /** A reply that the whole chat must notice, and not only those who follow its thread. */
+  broadcast?: boolean;
 }
 
 export interface Attachment {
@@ -36,8 +38,8 @@ export interface Attachment {
 }
 
 /** For a message that was stored ready-made: only the presenter may put a label on a button. */
-export function withoutButtons({ sections }: Message): Message {
-  return { sections: sections.map(({ blocks }) => ({ blocks, buttons: [] })) };
+export function withoutButtons(message: Message): Message {
+  return { ...message, sections: message.sections.map(({ blocks }) => ({ blocks, buttons: [] })) };
 }
 
 export function plainText(block: Block): string {
