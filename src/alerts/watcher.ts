@@ -87,7 +87,8 @@ export class Watcher {
     const aboutPods = survey?.gaps.filter(
       ({ id, resource, verb }) => id === "stale-cache" || (resource === "pods" && verb !== "patch"),
     );
-    const blinding = aboutPods?.filter(({ id, count }) => id !== "forbidden" || count === 0);
+    // A few forbidden namespaces can be set aside, but only if the gap names them all.
+    const blinding = aboutPods?.filter(({ id, count, more }) => id !== "forbidden" || count === 0 || Boolean(more));
     if (!survey || !aboutPods || blinding?.length) {
       this.seen = undefined;
       this.gaps = [health.gaps, blinding ?? [], [{ id: "cache-filling" }]].find((gaps) => gaps.length > 0) ?? [];
