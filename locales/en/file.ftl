@@ -32,6 +32,7 @@ gap-file-no-kind =
         [one] { $count } object has no kind and was
        *[other] { $count } objects have no kind and were
     } not checked.
+gap-file-part-unread = Some JSON or YAML here is cut off or damaged, and was not read.
 gap-file-kubectl-failed = The input also shows an error from kubectl or the API server, so something may be missing.
 
 ## What pasted text cannot show

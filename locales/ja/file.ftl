@@ -28,6 +28,7 @@ gap-file-lacks = 原因の特定に役立つ { $kinds } がダンプにありま
 gap-file-one-page = このリストは 1 ページ分だけです。全体は { $command } で取得できます。
 gap-file-ends-early = Pod の status が終わる前に YAML が切れています。全体は { $command } で取得できます。
 gap-file-no-kind = kind のないオブジェクト { $count } 個は確認していません。
+gap-file-part-unread = JSON または YAML の一部が欠けているか壊れているため、その部分は読んでいません。
 gap-file-kubectl-failed = 入力に kubectl または API サーバーのエラーも含まれており、情報が欠けている可能性があります。
 
 ## What pasted text cannot show

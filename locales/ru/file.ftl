@@ -33,6 +33,7 @@ gap-file-no-kind =
         [few] { $count } объекта без kind не проверены
        *[other] { $count } объектов без kind не проверены
     }.
+gap-file-part-unread = Часть JSON или YAML обрезана или повреждена и не прочитана.
 gap-file-kubectl-failed = В данных есть и ошибка kubectl или API-сервера, поэтому они могут быть неполными.
 
 ## What pasted text cannot show

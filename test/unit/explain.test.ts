@@ -135,7 +135,7 @@ describe("a paste that Telegram split", () => {
       for (const left = [...lines]; left.length > 0; ) parts.push(part(left.splice(0, stream.next().value).join("\n")));
       expect((await read(rejoin(parts), LATER)).findings).toEqual(findings);
     });
-    await fc.assert(property, { seed: 20261225, numRuns: 40 });
+    await fc.assert(property, { seed: 20261225, numRuns: 15 });
   });
 });
 

@@ -193,6 +193,25 @@ describe("what a paste does not show", () => {
     expect((await read(released)).findings).toMatchObject([{ cause: "finalizer", confidence: "likely", remedies: [] }]);
   });
 
+  test("is taken as overdue while kills keep failing, as in k8snetworkplumbingwg/multus-cni#669", async () => {
+    const events = (seen) =>
+      `Normal Killing 50s kubelet Stopping container a\nWarning FailedKillPod ${seen} kubelet failed to destroy network`;
+    expect((await readAsUsual(events("5s (x3 over 19s)"))).causes).toEqual({ POD: "network-teardown" });
+    expect((await readAsUsual(events("19s"))).causes).toEqual({ POD: "within-grace" });
+  });
+
+  test("does not include a line in bold", async () => {
+    const bold = pod("image-pull").replace(/(Status: +Pending|Reason: +ImagePullBackOff)/g, "**$1**");
+    expect(await read(bold)).toEqual(await read(pod("image-pull")));
+  });
+
+  test.each([
+    `kind: Deployment\nmetadata:\n  name: {{ .Values.name }}: a\n\n${pod("image-pull")}`,
+    `${pod("image-pull")}\n${JSON.stringify(list, null, 4).slice(0, 900)}`,
+  ])("may be damaged YAML or JSON, which does not spoil the rest", async (text) => {
+    expect(await read(text)).toMatchObject({ causes: { "image-pull": "image-pull" }, gapIds: ["file-part-unread"] });
+  });
+
   test("is not asked of a manifest beside a description", async () => {
     const manifest = dump({
       apiVersion: "v1",
@@ -246,6 +265,16 @@ describe("a namespace", () => {
   ])("is held by a custom resource", async (text) => {
     const { heldBy } = await findingOf(`${old}\n${text}`, "old");
     expect(heldBy).toMatchObject({ kind: "Policy", apiVersion: "example.com/v1", resource: "policies", name: "a" });
+  });
+
+  test.each([
+    dump(item("old").status.conditions, { lineWidth: 50 }),
+    flat(dump({ status: item("old").status })),
+    JSON.stringify(item("old").status, null, 2),
+    from(JSON.stringify(item("old"), null, 4), '"status": {'),
+  ])("is known by its conditions alone, as in kubevela/kubevela#6688", async (text) => {
+    const { findings } = await read(`$ kubectl get ns old -o yaml | tail -30\n${text}`);
+    expect(findings).toMatchObject([{ name: "old", evidence: (await read(old)).findings[0].evidence }]);
   });
 
   test("is not seen in a table of something else", async () => {

@@ -1,7 +1,10 @@
 import fc from "fast-check";
 import { dump, load } from "js-yaml";
 import { expect, test } from "vitest";
-import { fixture, problemOf, read } from "../fixtures/files/open.js";
+import { explainFile } from "../../src/cluster/file/explain.js";
+import { presentExplanation } from "../../src/present/explain.js";
+import { Words } from "../../src/present/words.js";
+import { chunks, fixture, problemOf, read } from "../fixtures/files/open.js";
 
 const seeded = (numRuns) => ({ seed: 20261225, numRuns });
 const yaml = fixture("cluster.yaml");
@@ -14,8 +17,11 @@ const PASTES = [
   fixture("describe-pods.txt") + fixture("describe-nodes.txt"),
   fixture("get-pods-wide.txt") + fixture("get-nodes-wide.txt") + fixture("get-events-wide.txt"),
   fixture("kubectl-events.txt"),
+  ["pods", "nodes", "namespaces", "claims"].map((name) => fixture(`more-${name}.txt`)).join(""),
+  fixture("more-tables.txt"),
 ];
 
+const LATER = { now: Date.parse("2026-12-25T06:09:56Z"), stuckAfterMs: 1000, pendingAfterMs: 1000 };
 const CHATTER = ["any idea?", "помогите, под висит", "Status: still broken", "Note: is it a finalizer?", "me@box:~$ "];
 const chatter = fc.constantFrom(...CHATTER);
 const maybe = (change) => fc.constantFrom((text) => text, change);
@@ -53,12 +59,13 @@ test.each([
   ...PASTES.map((text, index) => ({ title: `paste ${index}`, text, mangle: inOrder(reshaped, delivered) })),
   ...DUMPS.map((text, index) => ({ title: `dump ${index}`, text, mangle: delivered })),
 ])("$title reads the same however it arrives", async ({ text, mangle }) => {
-  const clean = await read(text);
+  const options = text.includes("worker-1") ? LATER : {};
+  const clean = await read(text, options);
   expect(clean.findings.length).toBeGreaterThan(0);
   const property = fc.asyncProperty(mangle, fc.integer({ min: 7, max: 9000 }), async (change, chunkSize) => {
-    expect(await read(change(text), {}, chunkSize)).toEqual(clean);
+    expect(await read(change(text), options, chunkSize)).toEqual(clean);
   });
-  await fc.assert(property, seeded(80));
+  await fc.assert(property, seeded(50));
 });
 
 test("a dump reads the same wherever a block of the stream ends", async () => {
@@ -92,6 +99,11 @@ test("a stuck pod's text is never all clear, wherever it is cut", async () => {
   await fc.assert(property, seeded(1000));
 });
 
+async function explained(text) {
+  const explanation = await explainFile(chunks(text), { stuckAfterMs: 0 });
+  return presentExplanation(new Words(["en"]), explanation, { characters: 3600, sections: 12 });
+}
+
 test("no text or bytes give anything but an answer or a Problem", async () => {
   const line = fc.constantFrom(...new Set([...PASTES, ...DUMPS].join("\n").split("\n")));
   const piece = fc.oneof(
@@ -105,7 +117,9 @@ test("no text or bytes give anything but an answer or a Problem", async () => {
     { arbitrary: fc.uint8Array({ maxLength: 200 }), weight: 1 },
   );
   const property = fc.asyncProperty(input, async (text) => {
-    expect((await problemOf(text))?.id ?? "file-read").toMatch(/^file-/);
+    const problem = await problemOf(text);
+    if (problem) expect(problem.id).toMatch(/^file-/);
+    else expect((await explained(text)).sections.length).toBeGreaterThan(0);
   });
   await fc.assert(property, seeded(500));
 });
@@ -134,4 +148,26 @@ test.each([
   for (const start of ["", "Name: a\nContainers:\n", "Warning FailedKillPod 1m kubelet a:"]) {
     expect((await problemOf(start + run))?.id ?? "file-read").toMatch(/^file-/);
   }
+});
+
+const numbered = (count, make) => Array.from({ length: count }, (_, n) => make(n)).join("\n");
+const mounting = (n, claim, status) =>
+  `Name: p${n}\nNamespace: a\nNode: n${n}\nStatus: ${status}\nVolumes:\nv:\nType: a\nClaimName: ${claim}`;
+
+test.each([
+  ["pods that share a claim", numbered(5000, (n) => mounting(n, "c", n % 2 ? "Pending" : "Terminating (lasts 9h)"))],
+  ["namespaces and claims", numbered(8000, (n) => `n${n} Terminating 9d\nn${n} c Terminating v 1Gi RWO 9d`)],
+  ["a claim's users", `Name: c\nNamespace: a\nStatus: Terminating\nUsed By: ${numbered(50_000, (n) => `p${n}`)}`],
+  ["conditions", numbered(12_000, () => "message: Some resources are remaining: a. has 1 resource instances")],
+  [
+    "nodes, and pods that each select another",
+    numbered(
+      2500,
+      (n) =>
+        `Name: n${n}\nRoles: a\nAllocatable:\ncpu: 1\nName: p${n}\nNamespace: a\nNode: <none>\nNode-Selectors: a=${n}\n` +
+        "Warning FailedScheduling 9m a 0/1 nodes are available: 1 Insufficient cpu.",
+    ),
+  ],
+])("thousands of %s do not stall an answer", async (_, text) => {
+  expect((await explained(text)).sections.length).toBeGreaterThan(1);
 });

@@ -1,9 +1,20 @@
 import { Problem } from "../../problem.js";
 import { claimModes, eventFacts, loadOf, namespaceFacts, nodeFacts, objectFacts, podFacts } from "../objects/index.js";
-import { isObject, isTerminating, metadataOf, nameOf, namespaceOf, object, type Raw, text } from "../objects/raw.js";
+import {
+  isObject,
+  isTerminating,
+  metadataOf,
+  nameOf,
+  namespaceOf,
+  object,
+  objects,
+  type Raw,
+  text,
+} from "../objects/raw.js";
 import { DUMP_COMMAND } from "./gaps.js";
 import { type Inventory, keyOf, objectKeyOf } from "./inventory.js";
 import { typeOf } from "./object-type.js";
+import { conditionTypeOf } from "./paste/loose-conditions.js";
 
 export const PHASES: ReadonlySet<unknown> = new Set(["Pending", "Running", "Succeeded", "Failed", "Unknown"]);
 
@@ -87,7 +98,10 @@ export class DumpReader {
     else if (JUDGED_KINDS.has(kind) && isFlattened(raw)) throw new Problem("file-lost-indentation");
     else if (openEnded && this.stopsEarly(raw, kind)) throw new Problem("file-cut-off");
 
-    if (kind === undefined && name === "") return;
+    if (kind === undefined && name === "") {
+      this.readLooseConditions(raw);
+      return;
+    }
     this.sinceList.items++;
     if (kind === undefined) {
       this.kindless.push(raw);
@@ -101,6 +115,15 @@ export class DumpReader {
     else if (coreKind === "Namespace") this.readNamespace(raw);
     else if (coreKind === "Node") this.readNode(raw);
     else this.readOther(raw, kind, coreKind === "PersistentVolumeClaim");
+  }
+
+  /** From `jq .status`, or a part of it. */
+  private readLooseConditions(raw: Raw): void {
+    for (const condition of [raw, ...objects(raw.conditions)]) {
+      const message = text(condition.message) ?? "";
+      const type = conditionTypeOf(message);
+      if (type) this.inventory.looseConditions.set(type, message);
+    }
   }
 
   private readNamespace(raw: Raw): void {

@@ -40,6 +40,8 @@ export class Inventory {
   readonly pods = new Map<string, Entry>();
   readonly objects = new Map<string, ObjectEntry>();
   readonly dyingNamespaces = new Map<string, NamespaceFacts>();
+  /** A namespace's conditions without the rest of it: type to message. */
+  readonly looseConditions = new Map<string, string>();
   readonly nodes = new Map<string, NodeFacts>();
   readonly missingNodes = new Set<string>();
   /** Access modes. */

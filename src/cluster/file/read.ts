@@ -15,8 +15,12 @@ export interface Contents {
   sawFailure: boolean;
   /** Its pods had no status. */
   onlyManifests: boolean;
+  /** The first JSON or YAML that could not be read. The text around it may still give an answer. */
+  fault?: Problem;
 }
 
+const LOCAL_FAULTS = new Set(["file-cut-off", "file-damaged", "file-lost-indentation"]);
+const MAX_FAULTS = 20;
 const OBJECT_KEY = /"(?:apiVersion|kind|metadata|items)"/;
 
 /** Streams the input's JSON and YAML objects into the inventory, and returns the rest. */
@@ -31,22 +35,34 @@ export async function readContents(
   let isBlank = true;
   let yaml: typeof import("./parse-yaml.js") | undefined;
 
+  const faults: Problem[] = [];
+  const note = (error: unknown): void => {
+    const isLocal = error instanceof Problem && LOCAL_FAULTS.has(error.id);
+    if (!isLocal || faults.push(error) > MAX_FAULTS) throw faults[0] ?? error;
+  };
+
   const take = async (pieces: Iterable<Piece>): Promise<void> => {
     for (const piece of pieces) {
       isBlank &&= piece.text.trim() === "" && !splitter.sawJson;
-      if (piece.format === "text") lines.push(piece.text);
-      else if (piece.format === "json") dump.read(parseJson(piece));
-      else {
-        yaml ??= await import("./parse-yaml.js");
-        dump.read(yaml.parseYaml(piece), piece.openEnded);
+      if (piece.format.startsWith("yaml")) yaml ??= await import("./parse-yaml.js");
+      try {
+        if (piece.format === "text") lines.push(piece.text);
+        else if (piece.format === "json") dump.read(parseJson(piece));
+        else dump.read(yaml?.parseYaml(piece), piece.openEnded);
+      } catch (error) {
+        note(error);
       }
     }
   };
-  for await (const chunk of cleanText(readable(input), maxBytes)) await take(splitter.read(chunk));
-  await take(splitter.end());
-  if (splitter.sawLooseJson && (dump.objects > 0 || splitter.sawJson)) throw new Problem("file-cut-off");
+  try {
+    for await (const chunk of cleanText(readable(input), maxBytes)) await take(splitter.read(chunk));
+    await take(splitter.end());
+    if (splitter.sawLooseJson && (dump.objects > 0 || splitter.sawJson)) throw new Problem("file-cut-off");
+  } catch (error) {
+    note(error);
+  }
   const onlyManifests = dump.end();
-  return { lines, isBlank, objects: dump.objects, sawFailure: dump.sawFailure, onlyManifests };
+  return { lines, isBlank, objects: dump.objects, sawFailure: dump.sawFailure, onlyManifests, fault: faults[0] };
 }
 
 function parseJson({ text, line }: Piece): unknown {

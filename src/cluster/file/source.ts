@@ -31,8 +31,13 @@ export async function openFile(input: AsyncIterable<Uint8Array>, options: FileOp
   if (size > maxBytes) throw tooLarge("file", maxBytes);
   const inventory = new Inventory();
   const contents = await readContents(input, maxBytes, inventory);
-  if (contents.isBlank) throw new Problem("file-empty");
+  const { fault } = contents;
+  if (contents.isBlank) throw fault ?? new Problem("file-empty");
+  const dumped = inventory.subjects;
+  if (fault) inventory.nodesListed = false;
   const pasted = readPaste(contents.lines, inventory, options);
+  if (fault && inventory.subjects === dumped) throw fault;
+  if (fault) inventory.addGap({ id: "file-part-unread" });
   const sawFailure = contents.sawFailure || pasted.sawFailure;
 
   if (inventory.subjects === 0) {

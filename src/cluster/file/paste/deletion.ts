@@ -39,7 +39,12 @@ export function deletionOf(sighting: Sighting, { now, stuckAfterMs }: Clock): De
   }
   const guess = byEvents ?? sighting.finishedAt;
   if (guess !== undefined) {
-    return { deadline: guess + stuckAfterMs <= now ? LONG_AGO : Math.max(guess, now), doubt: "deadline-guessed" };
+    // A kubelet that keeps failing to kill the pod is not waiting out a grace period, whose length is only assumed.
+    const isFailing = signs.some(({ reason, count }) => reason === "FailedKillPod" && count > 1);
+    return {
+      deadline: isFailing || guess + stuckAfterMs <= now ? LONG_AGO : Math.max(guess, now),
+      doubt: "deadline-guessed",
+    };
   }
   // Someone asks why it is stuck, so it counts as overdue, unless it is too young for that.
   return age < stuckAfterMs ? { deadline: now, doubt: "too-young" } : { deadline: LONG_AGO, doubt: "no-deadline" };

@@ -18,7 +18,11 @@ export function linesOf(pasted: readonly string[]): Line[] {
   let afterBlank = true;
   for (const whole of pasted) {
     const indent = MARGIN.exec(whole)?.[0].length ?? 0;
-    const text = whole.slice(indent).replace(/\s+/g, " ").replace(/[“”]/g, '"').replace(/[‘’]/g, "'").trimEnd();
+    const text = withoutBold(whole.slice(indent))
+      .replace(/\s+/g, " ")
+      .replace(/[“”]/g, '"')
+      .replace(/[‘’]/g, "'")
+      .trimEnd();
     if (text !== "") {
       const key = KEY.exec(text);
       lines.push({ text, indent, afterBlank, key: key?.[1], value: text.slice(key?.[0].length) });
@@ -26,6 +30,11 @@ export function linesOf(pasted: readonly string[]): Line[] {
     afterBlank = text === "";
   }
   return lines;
+}
+
+/** People mark the line that matters, in Markdown or in Slack's way. */
+function withoutBold(text: string): string {
+  return text.startsWith("*") ? text.trimEnd().replace(/^\*{1,2}(?=\w)(.*?)\*{1,2}$/, "$1") : text;
 }
 
 /** The text, if a Kubernetes object could have it as its name. */

@@ -1,6 +1,7 @@
 /** Adds the namespaces, claims and other objects of a text to an inventory. JSON and YAML show more, so they stay. */
 import type { Clock } from "../../../diagnose/facts.js";
 import { CLAIM_TYPE, namespaceFacts, objectFacts } from "../../objects/index.js";
+import { UNNAMED_NAMESPACE } from "../gaps.js";
 import { type Inventory, keyOf, objectKeyOf } from "../inventory.js";
 import { describedNamespace, isNamespace, namespaceNameIn } from "./described-namespace.js";
 import { describedObject, type ObjectSighting } from "./described-object.js";
@@ -49,4 +50,15 @@ export function addNamespaces({ descriptions, namespaceRows }: Scanned, inventor
   for (const namespace of dying) {
     if (!inventory.dyingNamespaces.has(namespace.name)) inventory.dyingNamespaces.set(namespace.name, namespace);
   }
+}
+
+/** They go to the namespace that a prompt names, else to the only one that is Terminating. */
+export function addLooseConditions(inventory: Inventory, asked: string | undefined): void {
+  const { looseConditions, dyingNamespaces } = inventory;
+  const known = [...dyingNamespaces.values()];
+  if (looseConditions.size === 0 || known.some(({ conditions }) => Object.keys(conditions).length > 0)) return;
+  const name = asked ?? (known.length === 1 ? known[0]?.name : undefined) ?? UNNAMED_NAMESPACE;
+  const namespace = dyingNamespaces.get(name) ?? namespaceFacts({ metadata: { name } });
+  inventory.namespaces.add(name);
+  dyingNamespaces.set(name, { ...namespace, conditions: Object.fromEntries(looseConditions) });
 }

@@ -8,8 +8,9 @@ import { allocatedIn, describedNode, isNode } from "./described-node.js";
 import { isPod } from "./described-pod.js";
 import { eventFactsOf } from "./event-rows.js";
 import { linesOf } from "./line.js";
+import { looseConditionsIn } from "./loose-conditions.js";
 import { unwrapped } from "./messages.js";
-import { addNamespaces, addObjects, objectsIn } from "./objects.js";
+import { addLooseConditions, addNamespaces, addObjects, objectsIn } from "./objects.js";
 import { type Scanned, scan } from "./scan.js";
 import { fromDescription, fromListedEvents, fromRow, merge, type Sighting } from "./sightings.js";
 import { takenAt } from "./taken-at.js";
@@ -29,7 +30,8 @@ export function readPaste(
   inventory: Inventory,
   options: Thresholds & { now?: number },
 ): Pasted {
-  const scanned = scan(linesOf(unwrapped(lines)));
+  const parsed = linesOf(unwrapped(lines));
+  const scanned = scan(parsed);
   const { descriptions, podRows, nodeRows, namespaceRows, claimRows, listedEvents, unreadPodRows } = scanned;
   // An estimate from one command must not date the absolute deadlines of a dump that may be later.
   const estimate = inventory.subjects === 0 ? takenAt(descriptions) : undefined;
@@ -45,6 +47,8 @@ export function readPaste(
   addPods(merged, inventory, clock, usual);
   addObjects(others, inventory, usual);
   addNamespaces(scanned, inventory, clock);
+  for (const [type, message] of looseConditionsIn(parsed)) inventory.looseConditions.set(type, message);
+  addLooseConditions(inventory, scanned.askedNamespace);
   inventory.emptyListing ||= scanned.emptyListing;
   if (unreadPodRows > 0) {
     inventory.addGap({ id: "paste-unread-rows", count: unreadPodRows, command: "kubectl get pods -o wide" });

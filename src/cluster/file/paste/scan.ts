@@ -32,6 +32,8 @@ export interface Scanned {
   nodesListed: boolean;
   emptyListing: boolean;
   sawFailure: boolean;
+  /** The last namespace that a prompt asked for by name. */
+  askedNamespace?: string;
   /** What `date` printed. */
   clockReading?: number;
 }
@@ -101,6 +103,7 @@ class Scanner {
     const command = commandIn(text);
     if (!command) return false;
     this.command = command;
+    if (command.kind === "Namespace") this.found.askedNamespace = command.name ?? this.found.askedNamespace;
     this.table = undefined;
     this.podIsGone = false;
     // A container's flattened script may run kubectl too.
