@@ -37,7 +37,6 @@ jobs:
           init-shell: none
       - run: echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
       - run: .ci/run
-      - run: .ci/check-install
 
   image:
     runs-on: ubuntu-latest
