@@ -15,6 +15,7 @@ file-too-large-text = Text other than JSON or YAML is limited to { $mebibytes } 
 file-too-large-object = One object is over the limit of { $mebibytes } MiB.
 file-too-many-lines = Text other than JSON or YAML is limited to { $limit } lines. Use -o json.
 file-too-many-objects = The dump is over the limit of { $limit } objects. Take one namespace at a time.
+file-too-many-resources = The pods request more than { $limit } different resources. Give kubectl's output unedited.
 file-not-kubernetes = No kubectl output was found here. Give the output of kubectl describe pod, or of: { $command }
 file-no-pods = This input has no pods and nothing that is Terminating, so it cannot show what is stuck. Give the output of: { $command }
 file-no-status = The pods here have no status: this is a manifest, or it is cut off. Give the output of kubectl get pod -o yaml.

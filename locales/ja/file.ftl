@@ -15,6 +15,7 @@ file-too-large-text = JSON と YAML 以外のテキストは { $mebibytes } MiB 
 file-too-large-object = 上限の { $mebibytes } MiB を超えるオブジェクトがあります。
 file-too-many-lines = JSON と YAML 以外のテキストは { $limit } 行までです。-o json を使ってください。
 file-too-many-objects = オブジェクト数が上限の { $limit } 個を超えています。namespace ごとに分けてください。
+file-too-many-resources = Pod が要求するリソースの種類が上限の { $limit } を超えています。kubectl の出力を編集せずに渡してください。
 file-not-kubernetes = kubectl の出力が見つかりません。kubectl describe pod か、次のコマンドの出力を渡してください: { $command }
 file-no-pods = 入力に Pod も Terminating のオブジェクトもないため、何がスタックしているか判断できません。次のコマンドの出力を渡してください: { $command }
 file-no-status = Pod に status がありません。マニフェストか、途中で切れた出力です。kubectl get pod -o yaml の出力を渡してください。

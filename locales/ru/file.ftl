@@ -15,6 +15,7 @@ file-too-large-text = Для текста, кроме JSON и YAML, лимит �
 file-too-large-object = Один из объектов больше лимита в { $mebibytes } МиБ.
 file-too-many-lines = Для текста, кроме JSON и YAML, лимит строк — { $limit }. Используйте -o json.
 file-too-many-objects = Объектов в дампе больше лимита ({ $limit }). Выгружайте по одному namespace.
+file-too-many-resources = Поды запрашивают слишком много разных ресурсов: предел — { $limit }. Нужен вывод kubectl без правок.
 file-not-kubernetes = Здесь нет вывода kubectl. Нужен вывод kubectl describe pod или команды: { $command }
 file-no-pods = В этих данных нет ни подов, ни объектов в Terminating, поэтому неизвестно, что зависло. Нужен вывод команды: { $command }
 file-no-status = У подов нет status: это манифест или обрезанный вывод. Нужен вывод kubectl get pod -o yaml.

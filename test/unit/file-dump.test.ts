@@ -128,6 +128,7 @@ describe("bad input", () => {
   const SECRET = "hunter2";
   const bomb = Array.from({ length: 30 }, (_, n) => `  l${n + 1}: &l${n + 1} [*l${n}, *l${n}, *l${n}]`).join("\n");
   const healthy = pod("healthy");
+  const requests = Object.fromEntries(Array.from({ length: 201 }, (_, n) => [`r${n}`, 1]));
 
   test.each(
     [
@@ -161,6 +162,8 @@ describe("bad input", () => {
       ["file-aliases", `kind: Pod\nmetadata:\n  l0: &l0 x\n${bomb}\n`],
       ["file-too-large-text", "x".repeat(17 * 2 ** 20)],
       ["file-too-large-object", `{"kind": "${"x".repeat(17 * 2 ** 20)}"}`],
+      ["file-too-many-resources", json({ ...healthy, spec: { containers: [{ resources: { requests } }] } })],
+      ["file-too-many-resources", `Name: a\nContainers:\nb:\nImage: c\nRequests:\n${dump(requests)}`],
       ["file-too-many-lines", "\n".repeat(500_001)],
     ].map(([id, input], index) => ({ id, input, index })),
   )("$index gives $id and quotes nothing", async ({ id, input }) => {
@@ -176,10 +179,13 @@ describe("bad input", () => {
     expect(problem).toMatchObject({ id: "file-damaged", args: { line: text.slice(0, at).split("\n").length + 1 } });
   });
 
-  test("of tiny objects is held to a number that fits the size limit", async () => {
-    const problem = await problemOf("kind: A\n---\n".repeat(101), { maxBytes: 12_800 });
-    expect(problem).toMatchObject({ id: "file-too-many-objects", args: { limit: 100 } });
-  });
+  test.each(["kind: A\n---\n", "a Terminating 9d\n"])(
+    "of tiny objects is held to a number that fits the size limit",
+    async (one) => {
+      const problem = await problemOf(one.repeat(101), { maxBytes: 12_800 });
+      expect(problem).toMatchObject({ id: "file-too-many-objects", args: { limit: 100 } });
+    },
+  );
 
   test("over the limit is refused unread when its size is known, and else at the limit", async () => {
     let taken = 0;

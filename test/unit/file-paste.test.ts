@@ -185,6 +185,12 @@ describe("a table of events alone", () => {
     },
   );
 
+  test("reads the same with an editor's quotes and dashes", async () => {
+    const typeset = oldEvents.replaceAll('"', "”").replaceAll("'", "’").replaceAll(" - ", " – ");
+    expect(typeset).toContain("–");
+    expect((await read(typeset)).findings).toEqual((await read(oldEvents)).findings);
+  });
+
   test("does not call a pod stuck that was stopped a moment ago", async () => {
     expect((await read("Normal Killing 12s kubelet Stopping container app")).causes).toEqual({ POD: "within-grace" });
   });

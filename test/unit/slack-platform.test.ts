@@ -310,8 +310,11 @@ describe("sending", () => {
     slack.failNext("response_url", "500", "reset");
     await whisper(say("first"));
     slack.failNext("chat.postEphemeral", "500");
+    await whisper(say("second"));
+    slack.failNext("response_url", "500");
+    slack.failNext("chat.postEphemeral", { error: "user_not_in_channel" });
     await whisper(say("lost"));
-    expect(slack.whispers.map(({ text }) => text)).toEqual(["first"]);
+    expect(slack.whispers.map(({ text }) => text)).toEqual(["first", "second"]);
   });
 
   it("reports the rate limit of a burst", async () => {
@@ -337,4 +340,24 @@ it("explains exactly the manifest's scopes in the manual", () => {
   const { oauth_config } = parse(readFileSync("deploy/slack-manifest.yaml", "utf8"));
   const explained = [...readFileSync("docs/slack.md", "utf8").matchAll(/^\| `([\w:]+)` +\|/gm)].map((row) => row[1]);
   expect(explained.sort()).toEqual(oauth_config.scopes.bot);
+});
+
+it("acknowledges a command once it is taken in, and in time even if it never is", async () => {
+  const { slack, platform, handlers, sender } = await prepare();
+  const steps = [];
+  let release = () => {};
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  const onCommand = async ({ text }) => {
+    await (text === "slow" ? held : new Promise((resolve) => setTimeout(resolve, 100)));
+    steps.push(`took ${text}`);
+  };
+  await platform.start({ ...handlers, onCommand });
+  for (const text of ["quick", "slow"]) {
+    await slack.command(sender, text);
+    steps.push(`acknowledged ${text}`);
+  }
+  release();
+  expect(steps).toEqual(["took quick", "acknowledged quick", "acknowledged slow"]);
 });

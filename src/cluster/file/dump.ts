@@ -13,6 +13,7 @@ import {
 } from "../objects/raw.js";
 import { DUMP_COMMAND } from "./gaps.js";
 import { type Inventory, keyOf, objectKeyOf } from "./inventory.js";
+import { limitResources } from "./limits.js";
 import { typeOf } from "./object-type.js";
 import { conditionTypeOf } from "./paste/loose-conditions.js";
 
@@ -34,6 +35,7 @@ export class DumpReader {
   /** Items that only their list can name. */
   private kindless: Raw[] = [];
   private podsWithoutPhase = 0;
+  private readonly resourceNames = new Set<string>();
 
   constructor(
     private readonly inventory: Inventory,
@@ -145,6 +147,7 @@ export class DumpReader {
   }
 
   private readPod(raw: Raw, openEnded: boolean): void {
+    limitResources(raw, this.resourceNames);
     const pod = podFacts(raw);
     const undated = pod.deadline === undefined && (metadataOf(raw).deletionTimestamp ?? "") !== "";
     if (undated) throw new Problem("file-bad-timestamp");

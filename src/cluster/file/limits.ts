@@ -1,4 +1,5 @@
 import { Problem } from "../../problem.js";
+import { object, objects, type Raw } from "../objects/raw.js";
 
 const MIB = 1024 * 1024;
 
@@ -14,10 +15,21 @@ export const MAX_OBJECT_CHARS = 16 * MIB;
 const MAX_OBJECTS = 500_000;
 const SMALLEST_OBJECT_BYTES = 128;
 export const MAX_DEPTH = 100;
+const MAX_RESOURCES = 200;
 
 /** Each object has a fixed cost, so a swarm of tiny ones is held to a number that real ones could reach. */
 export function maxObjectsIn(maxBytes: number): number {
   return Math.min(MAX_OBJECTS, Math.ceil(maxBytes / SMALLEST_OBJECT_BYTES));
+}
+
+/** Adds the resources that a pod requests to `names`. Summing requests costs the containers times the names. */
+export function limitResources(pod: Raw, names: Set<string>): void {
+  const spec = object(pod.spec);
+  for (const container of [spec, ...objects(spec.initContainers), ...objects(spec.containers)]) {
+    for (const name in object(object(container.resources).requests)) names.add(name);
+  }
+  for (const name in object(spec.overhead)) names.add(name);
+  if (names.size > MAX_RESOURCES) throw new Problem("file-too-many-resources", { limit: MAX_RESOURCES });
 }
 
 export function tooLarge(what: "file" | "yaml" | "text" | "object", limit: number): Problem {

@@ -6,7 +6,7 @@ import type { NamespaceList, PodName, PodSearch, Source, Survey } from "../sourc
 import { Cases } from "./cases.js";
 import { DUMP_COMMAND, type Examined, failsEarly, gapsAbout } from "./gaps.js";
 import { type Entry, Inventory, keyOf } from "./inventory.js";
-import { MAX_FILE_BYTES, tooLarge } from "./limits.js";
+import { MAX_FILE_BYTES, maxObjectsIn, tooLarge } from "./limits.js";
 import { readPaste } from "./paste/paste.js";
 import { readContents } from "./read.js";
 
@@ -35,7 +35,7 @@ export async function openFile(input: AsyncIterable<Uint8Array>, options: FileOp
   if (contents.isBlank) throw fault ?? new Problem("file-empty");
   const dumped = inventory.subjects;
   if (fault) inventory.nodesListed = false;
-  const pasted = readPaste(contents.lines, inventory, options);
+  const pasted = readPaste(contents.lines, inventory, { ...options, maxObjects: maxObjectsIn(maxBytes) });
   if (fault && inventory.subjects === dumped) throw fault;
   if (fault) inventory.addGap({ id: "file-part-unread" });
   const sawFailure = contents.sawFailure || pasted.sawFailure;

@@ -22,6 +22,7 @@ export function linesOf(pasted: readonly string[]): Line[] {
       .replace(/\s+/g, " ")
       .replace(/[“”]/g, '"')
       .replace(/[‘’]/g, "'")
+      .replaceAll(" – ", " - ")
       .trimEnd();
     if (text !== "") {
       const key = KEY.exec(text);

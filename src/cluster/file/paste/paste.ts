@@ -1,4 +1,5 @@
 import { type Clock, clockAt, type NodeFacts, type PodFacts, type Thresholds } from "../../../diagnose/facts.js";
+import { Problem } from "../../../problem.js";
 import { nodeFacts } from "../../objects/index.js";
 import type { PodName } from "../../source.js";
 import { UNNAMED_POD } from "../gaps.js";
@@ -28,11 +29,14 @@ export interface Pasted {
 export function readPaste(
   lines: readonly string[],
   inventory: Inventory,
-  options: Thresholds & { now?: number },
+  options: Thresholds & { now?: number; maxObjects: number },
 ): Pasted {
   const parsed = linesOf(unwrapped(lines));
   const scanned = scan(parsed);
   const { descriptions, podRows, nodeRows, namespaceRows, claimRows, listedEvents, unreadPodRows } = scanned;
+  if (descriptions.length + podRows.length + namespaceRows.length + claimRows.length > options.maxObjects) {
+    throw new Problem("file-too-many-objects", { limit: options.maxObjects });
+  }
   // An estimate from one command must not date the absolute deadlines of a dump that may be later.
   const estimate = inventory.subjects === 0 ? takenAt(descriptions) : undefined;
   const now = options.now ?? scanned.clockReading ?? estimate ?? Date.now();

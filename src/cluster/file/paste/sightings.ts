@@ -2,6 +2,7 @@ import type { PodFacts } from "../../../diagnose/facts.js";
 import { podFacts } from "../../objects/index.js";
 import { metadataOf, type Raw, text } from "../../objects/raw.js";
 import { addTo } from "../inventory.js";
+import { limitResources } from "../limits.js";
 import { describedPod, finishedAt, showsSpec, UNNAMED_CONTAINER } from "./described-pod.js";
 import type { Description } from "./description.js";
 import { type EventRow, identityIn } from "./event-rows.js";
@@ -53,6 +54,7 @@ const UNSEEN = { finalizersUnseen: true, specUnseen: true } as const;
 export function fromDescription(description: Description): Sighting {
   const { command, events } = description;
   const raw = describedPod(description);
+  limitResources(raw, new Set());
   const facts = podFacts(raw);
   const named = identityIn(events ?? []);
   const status = description.value("Status") ?? "";
