@@ -17,6 +17,8 @@ export interface Size {
   crowd: number;
   /** About how long Redis is left in peace between its faults. */
   calmMs: number;
+  /** Whether faults of Redis and the API server come more than once. Kills always do. */
+  repeats: boolean;
   takeovers: number;
   commandsPerSecond: number;
   floodSeconds: number;
@@ -26,11 +28,20 @@ const FULL: Size = {
   approvals: 520,
   crowd: 20,
   calmMs: 15_000,
+  repeats: true,
   takeovers: 3,
   commandsPerSecond: 200,
   floodSeconds: 60,
 };
-const SHORT: Size = { approvals: 20, crowd: 8, calmMs: 3000, takeovers: 1, commandsPerSecond: 30, floodSeconds: 5 };
+const SHORT: Size = {
+  approvals: 20,
+  crowd: 8,
+  calmMs: 3000,
+  repeats: false,
+  takeovers: 1,
+  commandsPerSecond: 30,
+  floodSeconds: 5,
+};
 
 export interface Options {
   help: boolean;

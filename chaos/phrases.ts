@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Message, parse, TextElement } from "@fluent/syntax";
 import { PACKAGE_ROOT } from "../src/package-root.js";
 import { RESULTS } from "../src/remedies/order.js";
+import { BYSTANDER } from "./rig/pods.js";
 
 const FOLDER = join(PACKAGE_ROOT, "locales", "en");
 const messages = readdirSync(FOLDER)
@@ -23,8 +24,10 @@ export function phrase(...ids: string[]): RegExp {
 
 export const CONFIRMING = phrase("request-confirm");
 export const APPROVED = phrase("request-approved");
-export const DENIED = phrase("request-denied");
+/** Deny covers all of a pod's offers. One that comes after an approval still denies the bystander's, which is another request. */
+export const DENIED = new RegExp(`^(?!.*${BYSTANDER}).*${phrase("request-denied").source}`, "m");
 export const UNDER_WAY = phrase("outcome-running", "outcome-watching");
+export const UNCONFIRMED = phrase("command-unconfirmed");
 /** An answer that is still to come. */
 export const PROMISE = phrase("looking", "cluster-waiting", "cluster-late", "cluster-no-worker");
 

@@ -1,8 +1,8 @@
 /** Judges the cluster by the audit log and by the pods that are left, against what people pressed and saw. */
 import { DENIED, type OutcomeName, outcomeIn } from "../phrases.js";
 import type { Breach, Rule } from "../report.js";
-import type { StuckPod } from "../rig/pods.js";
-import { FINALIZER, type Story } from "../storm/story.js";
+import { FINALIZER, type StuckPod } from "../rig/pods.js";
+import type { Story } from "../storm/story.js";
 import type { Write } from "./witness.js";
 
 /** The finalizers of each pod that still exists, by UID. */

@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { ApiClient, podPath, waitFor } from "../../test/support/cluster/standalone.js";
 import type { Random } from "../random.js";
 import type { Breach, Rule } from "../report.js";
-import type { StuckPod } from "../rig/pods.js";
+import { BYSTANDER, FINALIZER, type StuckPod } from "../rig/pods.js";
 import type { Rig } from "../rig/rig.js";
 import type { Seat } from "../rig/seat.js";
-import { FINALIZER, type Plot, Story } from "../storm/story.js";
+import { type Plot, Story } from "../storm/story.js";
 import { judgeSafety } from "./safety.js";
 import { judgeVisibility } from "./visibility.js";
 import { readWrites } from "./witness.js";
@@ -24,7 +24,7 @@ export async function plantBreaches(rig: Rig, random: Random): Promise<{ plants:
   const stray = story("stray", "intrude", []);
   const denied = story("denied", "deny", []);
   const replaced = story("replaced", "namesake", []);
-  const repeated = story("repeated", "approve", [FINALIZER, "example.com/other"]);
+  const repeated = story("repeated", "approve", [FINALIZER, BYSTANDER]);
   const stories = [stray, denied, replaced, repeated];
   const muted = rig.newSeat("slack");
   await Promise.all([...stories.map((one) => one.play()), swallowAnswer(muted, proxies.slack.swallowed)]);
@@ -52,7 +52,7 @@ export async function plantBreaches(rig: Rig, random: Random): Promise<{ plants:
     ["a delete after a denial", "denied-ran", judged(denied)],
     ["a delete of a namesake", "other-uid", judged(replaced)],
     ["a second patch", "twice", judged(repeated)],
-    ["a swallowed message", "silence", judgeVisibility([muted])],
+    ["a swallowed message", "silence", judgeVisibility([muted], [])],
   ];
   return {
     plants: plants.map(([what, rule, breaches]) => ({ what, found: breaches.find((one) => one.rule === rule) })),

@@ -1,6 +1,8 @@
+import type { WebSocket } from "ws";
 import type { ChatServer, ChatUser, SeenMessage } from "../../test/support/chat/chat-server.js";
 import { SlackServer } from "../../test/support/chat/slack-server.js";
 import { TelegramServer } from "../../test/support/chat/telegram-server.js";
+import { UNCONFIRMED } from "../phrases.js";
 import type { Breach } from "../report.js";
 
 export const PLATFORMS = ["slack", "telegram"] as const;
@@ -27,6 +29,8 @@ class Index<T> {
 
 /** What people can see on one platform. */
 export class View {
+  /** Slack people whose command was acknowledged with a warning that it might come to nothing. */
+  readonly warned = new Set<string>();
   private readonly messages: Index<SeenMessage>;
   private readonly whispers: Index<{ user: string; text: string }>;
 
@@ -49,6 +53,21 @@ export class View {
   }
 }
 
+function noteWarnings(socket: WebSocket, warned: Set<string>): void {
+  const askers = new Map<string, string>();
+  const send = socket.send.bind(socket);
+  socket.send = (frame: string): void => {
+    const { envelope_id: id, payload } = JSON.parse(frame);
+    askers.set(id, payload?.user_id);
+    send(frame);
+  };
+  socket.on("message", (frame) => {
+    const { envelope_id: id, payload } = JSON.parse(String(frame));
+    if (UNCONFIRMED.test(payload?.text ?? "")) warned.add(askers.get(id) ?? "");
+    askers.delete(id);
+  });
+}
+
 /** Both stand-in chat servers. */
 export class Chats {
   readonly views: Record<Platform, View>;
@@ -65,6 +84,8 @@ export class Chats {
     readonly telegram: TelegramServer,
   ) {
     this.views = { slack: new View(slack), telegram: new View(telegram) };
+    // biome-ignore lint/complexity/useLiteralKeys: it is private, and the stand-in keeps no acknowledgement's text
+    slack.sockets["server"].on("connection", (socket) => noteWarnings(socket, this.views.slack.warned));
   }
 
   get env(): Record<string, string> {

@@ -17,6 +17,10 @@ export interface StuckPod {
   finalizers: string[];
 }
 
+/** The finalizer whose removal is decided, and one that must stay. */
+export const FINALIZER = "example.com/cleanup";
+export const BYSTANDER = "example.com/other";
+
 /** Every pod has this name, so a write that strays to another namespace would find one. */
 const NAME = "web-0";
 /** The grace period, the bot's threshold, and a second that timestamps round away. */

@@ -5,6 +5,7 @@ import type { Breach } from "../report.js";
 
 /** One gateway or worker, through all its lives. */
 export class Replica {
+  readonly killedAt: number[] = [];
   private readonly lives: Bot[] = [];
   private readonly killed = new Set<Bot>();
   private starting: Promise<unknown> = Promise.resolve();
@@ -37,6 +38,7 @@ export class Replica {
     const bot = this.lives.at(-1);
     if (!bot || bot.hasEnded) return;
     this.killed.add(bot);
+    this.killedAt.push(Date.now());
     await bot.kill("SIGKILL");
   }
 

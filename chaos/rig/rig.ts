@@ -64,13 +64,17 @@ export async function buildRig(seatsPerPlatform: number, random: Random): Promis
     .flatMap(({ view, approver, colleague }) => [view.idOf(approver.id), view.idOf(colleague.id)]);
   const alertChats = { slack: slack.addChat(), telegram: telegram.addChat() };
   const route = { chats: PLATFORMS.map((name) => views[name].idOf(alertChats[name])), namespaces: [`${ALERTED}-*`] };
+  const access = [
+    { may: "approve", users: approvers },
+    { may: "ask", chats: route.chats },
+  ];
   const policy = { maxPerHour: 100_000 };
 
   const urls = { SLACK_API_URL: await proxies.slack.listen(), TELEGRAM_API_URL: await proxies.telegram.listen() };
   const gateways = await pairOf(
     "gateway",
     { ...redis.env, ...chats.env, ...urls, ...signing },
-    { policy, access: [{ may: "approve", users: approvers }], alerts: { groupWait: "0s", routes: [route] } },
+    { policy, access, alerts: { groupWait: "0s", routes: [route] } },
   );
   const workers = await pairOf(
     "worker",

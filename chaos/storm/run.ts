@@ -7,8 +7,9 @@ import { keepLogs } from "../logs.js";
 import type { Options } from "../options.js";
 import { DENIED, PROMISE, UNDER_WAY } from "../phrases.js";
 import type { Random } from "../random.js";
-import { progress, type Report, spread, tally } from "../report.js";
+import { type Breach, progress, type Report, spread, tally } from "../report.js";
 import { buildRig, type Rig } from "../rig/rig.js";
+import type { Seat } from "../rig/seat.js";
 import { startsOf } from "./lost-record.js";
 import { Storm } from "./storm.js";
 import { measureTakeovers } from "./takeover.js";
@@ -23,14 +24,19 @@ export async function runStorm({ size, plant, logs }: Options, random: Random, r
   const rig = await buildRig(1000 + 3 * size.approvals, random);
   const replicas = [...rig.gateways, ...rig.workers];
   const storm = new Storm(rig, size, random);
-  const seats = () => storm.stories.flatMap((story) => story.seats);
+  const seats = (): Seat[] => storm.stories.flatMap((story) => story.seats);
+  const silences = (): Breach[] =>
+    judgeVisibility(
+      seats(),
+      rig.gateways.flatMap(({ killedAt }) => killedAt),
+    );
   try {
     progress("measuring takeovers");
     await measureTakeovers(rig, size.takeovers, report);
     progress("the storm begins");
     await storm.rage();
     progress("waiting for the last outcomes");
-    await waitFor("every outcome", () => judgeVisibility(seats()).length === 0, SETTLE_MS).catch(() => undefined);
+    await waitFor("every outcome", () => silences().length === 0, SETTLE_MS).catch(() => undefined);
 
     progress("planting breaches for the self-test");
     const planted = await plantBreaches(rig, random);
@@ -39,7 +45,7 @@ export async function runStorm({ size, plant, logs }: Options, random: Random, r
     const writes = readWrites(rig.plane).filter(isOfStorm);
     report.breaches.push(
       ...judgeSafety(storm.stories, writes, survivors),
-      ...judgeVisibility(seats()),
+      ...silences(),
       ...replicas.flatMap((replica) => replica.misconduct()),
       ...rig.chats.misconduct(EXCUSED),
     );

@@ -102,7 +102,7 @@ export class Storm {
     for (const [kind, fault] of random.deck(Object.entries(faults))) {
       const until = Date.now() + random.between(least, most);
       while (Date.now() < until && !this.isOver()) await sleep(250);
-      if (this.isOver()) return;
+      if (this.isOver() || (name !== "bots" && !this.size.repeats && !this.untried.has(kind))) return;
       await fault(this.rig, random.stream(this.faults.filter((done) => done === kind).length + kind));
       this.faults.push(kind);
       this.untried.delete(kind);

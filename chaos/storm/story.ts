@@ -4,7 +4,7 @@ import { waitFor } from "../../test/support/cluster/wait.js";
 import { APPROVED, CONFIRMING, DENIED, outcomeIn, PROMISE, phrase } from "../phrases.js";
 import type { Random } from "../random.js";
 import type { Platform } from "../rig/chats.js";
-import type { StuckPod } from "../rig/pods.js";
+import { BYSTANDER, FINALIZER, type StuckPod } from "../rig/pods.js";
 import type { Rig } from "../rig/rig.js";
 import type { Act, Deed, Seat } from "../rig/seat.js";
 
@@ -14,10 +14,8 @@ import type { Act, Deed, Seat } from "../rig/seat.js";
  */
 export type Plot = "approve" | "deny" | "race" | "namesake" | "swap" | "intrude";
 
-/** The one whose removal is approved. */
-export const FINALIZER = "example.com/cleanup";
 /** Force-delete; remove a finalizer; and remove one of two, so that the pod outlives its remedy. */
-export const HOLDS = [[], [FINALIZER], [FINALIZER, "example.com/other"]];
+export const HOLDS = [[], [FINALIZER], [FINALIZER, BYSTANDER]];
 
 export interface Plan {
   plot: Plot;
@@ -33,7 +31,8 @@ const TRIES = 8;
 const RETRY_MS = 1500;
 /** Then the person walks away. The judge still waits for the outcome. */
 const PATIENCE_MS = 40_000;
-const CONFIRM = phrase("confirm-remove-finalizer");
+const CONFIRM = phrase("confirm-remove-finalizer", "confirm-force-delete");
+const NEEDS_CONFIRMING = /…$/;
 const DENY = phrase("button-deny");
 
 /** One stuck pod, and what people do about it. When they are turned away they try again, as people would. */
@@ -108,16 +107,15 @@ export class Story {
 
   /** The next step, by the buttons that are there now. */
   private async press(seat: Seat): Promise<Act[]> {
-    const { plot, finalizers, duplicates, beforeApproving } = this.plan;
-    const confirm = find(seat, CONFIRM);
-    const target = confirm ?? find(seat, this.offer);
+    const { plot, duplicates, beforeApproving } = this.plan;
+    const target = find(seat, CONFIRM) ?? find(seat, this.offer);
     if (!target) return [];
     const { message, button } = target;
     const refusal = message.buttons.find(({ label }) => DENY.test(label))?.value ?? "";
     const approve = (): Act => seat.press("approve", seat.approver, message, button.value);
     const deny = (): Act => seat.press("deny", seat.colleague, message, refusal);
 
-    if (finalizers.length > 0 && !confirm) return [seat.press("begin", seat.approver, message, button.value)];
+    if (NEEDS_CONFIRMING.test(button.label)) return [seat.press("begin", seat.approver, message, button.value)];
     if (plot === "intrude") return [seat.press("intrude", seat.outsider, message, button.value)];
     if (plot === "deny") return [deny()];
     if (plot === "race") return this.random.chance(0.5) ? [approve(), deny()] : [deny(), approve()];

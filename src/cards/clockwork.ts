@@ -7,7 +7,7 @@ import { MINUTE, SECOND } from "../config/duration.js";
 import type { ClusterJob } from "../queue/jobs.js";
 import { bareOutcome, type Order } from "../remedies/order.js";
 import { type Card, under } from "./card.js";
-import { isWaiting, type Look } from "./look.js";
+import { isWaiting, type Look, type Part } from "./look.js";
 
 /** After this, slow clusters no longer hold up the others' answers. */
 const PATIENCE_MS = 3 * SECOND;
@@ -31,6 +31,10 @@ export function orderOf(card: Card, request: Request): Order {
 
 function lateMsOf({ query }: Look): number {
   return query?.kind === "node" ? NODE_LATE_MS : LATE_MS;
+}
+
+function isOwed({ state }: Part): boolean {
+  return state !== "answered" && state !== "swamped";
 }
 
 function requestWake(request: Request): number {
@@ -70,9 +74,7 @@ export function questionsOf(card: Card): Posting[] {
     errand: body.query,
     expiresAt: createdAt + QUESTION_LIFE_MS,
   } as const;
-  return body.parts
-    .filter(({ state }) => state !== "answered" && state !== "swamped")
-    .map(({ cluster, visible }) => ({ cluster, id, job: { ...job, visible } }));
+  return body.parts.filter(isOwed).map(({ cluster, visible }) => ({ cluster, id, job: { ...job, visible } }));
 }
 
 /** Brings the card up to `now`, in place. Returns the jobs to queue, for the first time or again. */
@@ -118,6 +120,6 @@ export function advance(card: Card, audit: AuditEntry[], alive: ReadonlySet<stri
 
 /** For a card whose jobs may have been lost: its next wake queues them again. */
 export function askAgain({ body, requests }: Card): void {
-  if (body.kind === "look" && isWaiting(body)) body.impatient = undefined;
+  if (body.kind === "look" && body.parts.some(isOwed)) body.impatient = undefined;
   for (const request of requests) request.checkedAt = undefined;
 }

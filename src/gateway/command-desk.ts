@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { commandFor } from "../../commands/index.js";
 import { type Reply, UsageError } from "../../commands/types.js";
 import { idFrom, newCard } from "../cards/card.js";
@@ -12,6 +13,14 @@ import { BUSY, Doorman, type Refusal } from "./doorman.js";
 import { failureText } from "./failure.js";
 import { Lanes } from "./lanes.js";
 import type { Looks } from "./looks.js";
+
+const REFUSAL_WAIT_MS = 1500;
+
+/** What must be said without a card. */
+interface Direct {
+  message: Message;
+  isRefusal?: boolean;
+}
 
 export interface DeskParts {
   services: Services;
@@ -35,16 +44,25 @@ export class CommandDesk {
     const direct = this.doorman.isOverrun(this.inHand)
       ? this.refuse(incoming, this.parts.callers.rememberedWords(incoming.chat), BUSY)
       : await this.inTurn(incoming);
-    if (direct) await incoming.whisper(direct);
+    // The platform is told only after this, so a command that it thinks delivered is in two places, or answered.
+    if (!direct) return this.parts.services.store.replicated();
+    const told = incoming.whisper(direct.message);
+    // Someone who is turned away into a rate limit must not hold up everyone's next commands.
+    await (direct.isRefusal ? Promise.race([told, sleep(REFUSAL_WAIT_MS, undefined, { ref: false })]) : told);
   }
 
-  private inTurn(incoming: IncomingCommand): Promise<Message | undefined> {
+  private inTurn(incoming: IncomingCommand): Promise<Direct | undefined> {
+    const handle = (): Promise<Direct | undefined> => this.handle(incoming);
+    const lane = incoming.chat.id;
     this.inHand++;
-    return this.lanes.run(incoming.chat.id, () => this.handle(incoming)).finally(() => this.inHand--);
+    // A paste waits for a download or for its later parts, which a command queued behind it would keep from coming.
+    const handled = incoming.paste
+      ? this.lanes.run(lane, async () => undefined).then(handle)
+      : this.lanes.run(lane, handle);
+    return handled.finally(() => this.inHand--);
   }
 
-  /** Resolves with what must be said without a card. */
-  private async handle(incoming: IncomingCommand): Promise<Message | undefined> {
+  private async handle(incoming: IncomingCommand): Promise<Direct | undefined> {
     const id = idFrom(incoming.chat.platform, incoming.deliveryId);
     const [caller, isRedelivery] = await Promise.all([this.parts.callers.identify(incoming), this.exists(id)]);
     if (isRedelivery) return undefined;
@@ -58,7 +76,7 @@ export class CommandDesk {
     } catch (error) {
       const failure = failureText(error, "command", this.parts.services.logger);
       // With Redis down, `help`, `whoami` and `explain` still work.
-      return reply && "message" in reply && !reply.file ? reply.message : caller.words.message(failure);
+      return { message: reply && "message" in reply && !reply.file ? reply.message : caller.words.message(failure) };
     }
   }
 
@@ -66,9 +84,9 @@ export class CommandDesk {
     return (await this.parts.services.cards.get(id).catch(() => undefined)) !== undefined;
   }
 
-  private refuse({ from }: IncomingCommand, words: Words, refusal: Refusal): Message | undefined {
+  private refuse({ from }: IncomingCommand, words: Words, refusal: Refusal): Direct | undefined {
     const text = refusal.reason === "stranger" ? refusal.text : marked("⚠️", refusal.text);
-    return this.doorman.mayTell(from, refusal) ? words.message(text) : undefined;
+    return this.doorman.mayTell(from, refusal) ? { message: words.message(text), isRefusal: true } : undefined;
   }
 
   private async run(incoming: IncomingCommand, caller: Caller): Promise<Reply> {

@@ -8,6 +8,7 @@ import { marked, say } from "../present/text.js";
 import { Words } from "../present/words.js";
 import type { Cards } from "../store/cards.js";
 import type { Chats } from "../store/chats.js";
+import { Placeholders } from "./placeholders.js";
 
 export interface SenderParts {
   platform: ChatPlatform;
@@ -24,16 +25,25 @@ function isLasting(error: unknown): error is SendError {
 
 /** Makes a chat show what a card says. The caller holds the card's lease, and retries after a `retry` SendError. */
 export class Sender {
+  private readonly placeholders = new Placeholders();
+
   constructor(private readonly parts: SenderParts) {}
 
   /** Sends one thing at most. Resolves with whether more is left. */
   async step(card: Card): Promise<boolean> {
     const [followUp] = card.followUps;
     const isAnswered = card.body.kind !== "look" || !isStillLooking(card.body);
+    if (!isAnswered && this.awaitsAnswer(card)) return false;
     let after: Card | undefined;
     if (card.revision !== card.sent.revision) after = await this.show(card);
     else if (followUp && isAnswered) after = await this.follow(card, followUp);
     return after !== undefined && (after.revision !== after.sent.revision || after.followUps.length > 0);
+  }
+
+  /** Whether to post nothing yet. The card is sent when its answer comes, or when that has taken too long. */
+  private awaitsAnswer({ body, sent }: Card): boolean {
+    const isFresh = sent.messageId === undefined && body.kind === "look" && !body.impatient;
+    return isFresh && !this.placeholders.take(Date.now());
   }
 
   private async show(card: Card): Promise<Card | undefined> {

@@ -1,6 +1,7 @@
 import type { AuditEntry } from "../approvals/audit-entry.js";
 import type { Card } from "../cards/card.js";
 import { askAgain, nextWake } from "../cards/clockwork.js";
+import { reconcile } from "../cards/reconcile.js";
 import { type ChatAddress, qualified } from "../chat/platform.js";
 import { DAY, HOUR } from "../config/duration.js";
 import type { Logger } from "../log/logger.js";
@@ -27,7 +28,7 @@ function lifeOf(card: Card): number {
 /** Cards, the message that shows each, and when each next needs a gateway. */
 export class Cards {
   private readonly cards: Documents<Card>;
-  private readonly recent = new RecentWrites();
+  private readonly recent: RecentWrites<Card>;
   private readonly files: Documents<string>;
 
   constructor(
@@ -36,6 +37,7 @@ export class Cards {
     private readonly logger: Logger,
   ) {
     this.cards = new Documents(store, "card", lifeOf);
+    this.recent = new RecentWrites(store);
     this.files = new Documents(store, "file", () => HOUR);
   }
 
@@ -88,19 +90,19 @@ export class Cards {
 
   /** Puts back what this process wrote shortly before Redis was lost, where Redis came back without it. */
   async restore(lostAt: number): Promise<void> {
-    const restored = await Promise.all(
-      this.recent.before(lostAt).map(async (json) => {
-        const own: Card = JSON.parse(json);
-        askAgain(own);
-        const stored = await this.cards.update(own.id, (card, also) => {
-          if (card.writes >= own.writes) return false;
-          also.push(...indexing(Object.assign(card, own)));
-          return true;
+    const count = await this.recent.replay(lostAt, async (id, own) => {
+      for (;;) {
+        const stored = await this.cards.update(id, (card, also) => {
+          const merged = reconcile(card, own);
+          if (merged) also.push(...indexing(Object.assign(card, merged)));
+          return merged !== undefined;
         });
-        return stored?.result ?? this.cards.create(own.id, own, indexing(own));
-      }),
-    );
-    const count = restored.filter(Boolean).length;
+        if (stored) return stored.result;
+        askAgain(own);
+        // Another gateway may be putting back an older copy.
+        if (await this.cards.create(id, own, indexing(own))) return true;
+      }
+    });
     if (count > 0) this.logger.warn({ count }, "Redis came back without some cards, and they were put back");
   }
 

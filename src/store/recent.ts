@@ -1,13 +1,20 @@
+import pLimit from "p-limit";
+import type { Store } from "./redis.js";
+import { untilStored } from "./retry.js";
+
 const KEPT_MS = 60_000;
 const MAX_BYTES = 8 * 1024 * 1024;
+const PARALLEL = 16;
 
-/** The last minute's writes of this process, as JSON, for putting back what a failover threw away. */
-export class RecentWrites {
+/** The last minute's writes of this process, for putting back what a failover threw away. */
+export class RecentWrites<T> {
   /** Oldest first. */
   private readonly writes = new Map<string, { json: string; at: number }>();
   private bytes = 0;
 
-  note(id: string, document: unknown): void {
+  constructor(private readonly store: Store) {}
+
+  note(id: string, document: T): void {
     this.forget(id);
     const json = JSON.stringify(document);
     const now = Date.now();
@@ -19,9 +26,16 @@ export class RecentWrites {
     }
   }
 
-  /** Those made within a minute before that time. */
-  before(time: number): string[] {
-    return [...this.writes.values()].filter(({ at }) => time - at < KEPT_MS).map(({ json }) => json);
+  /**
+   * Offers `putBack` each write of the minute before `lostAt`, the newest first, and counts those that it needed. A new
+   * master takes no writes until it has a replica, so each is tried until it goes through.
+   */
+  async replay(lostAt: number, putBack: (id: string, document: T) => Promise<boolean>): Promise<number> {
+    const recent = [...this.writes].filter(([, { at }]) => lostAt - at < KEPT_MS).reverse();
+    const needed = await pLimit(PARALLEL).map(recent, ([id, { json }]) =>
+      untilStored(() => putBack(id, JSON.parse(json)), this.store.closed),
+    );
+    return needed.filter(Boolean).length;
   }
 
   private forget(id: string): void {

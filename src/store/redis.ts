@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import { Redis, type RedisOptions } from "ioredis";
 import type { Logger } from "../log/logger.js";
 import { messageOf, Problem } from "../problem.js";
@@ -9,6 +9,8 @@ export const KEY_PREFIX = "stuckbot:v1";
 const COMMAND_TIMEOUT_MS = 5000;
 const CONNECT_WAIT_MS = 3000;
 const REPLICA_WAIT_MS = 250;
+/** With no replica, every wait would hold up the connection to its end. */
+const NO_REPLICA_MS = 2000;
 const AUTH_FAILURE = /^(?:WRONGPASS|NOAUTH|NOPERM|ERR invalid password|ERR AUTH)/;
 
 export type Command = readonly string[];
@@ -39,7 +41,12 @@ export async function asStoreError<T>(work: Promise<T>): Promise<T> {
 export class Store {
   readonly client: Redis;
   private readonly others: Redis[] = [];
+  private readonly closing = new AbortController();
+  readonly closed: AbortSignal = this.closing.signal;
   private lastError: string | undefined;
+  private lastWait: Promise<void> = Promise.resolve();
+  private nextWait: Promise<void> | undefined;
+  private unreplicatedAt = -Infinity;
 
   constructor(
     private readonly address: RedisOptions,
@@ -50,6 +57,9 @@ export class Store {
       maxRetriesPerRequest: 0,
       commandTimeout: COMMAND_TIMEOUT_MS,
     });
+    // Each cluster's queue listens to the one, and each write that is being put back to the other.
+    // Not 0: BullMQ adds to the limit.
+    setMaxListeners(Infinity, this.client, this.closed);
     this.client.on("error", (error) => {
       if (this.lastError === undefined) logger.warn({ reason: messageOf(error) }, "Redis is unreachable");
       this.lastError = messageOf(error);
@@ -77,7 +87,15 @@ export class Store {
 
   /** Behind Sentinels, waits a moment for a replica to have this connection's writes. Never rejects. */
   async replicated(): Promise<void> {
-    if (this.address.sentinels) await this.client.wait(1, REPLICA_WAIT_MS).catch(() => undefined);
+    if (!this.address.sentinels) return;
+    // WAIT blocks the connection, so all who come while one is under way share the next.
+    this.nextWait ??= this.lastWait.then(async () => {
+      this.nextWait = undefined;
+      if (Date.now() - this.unreplicatedAt < NO_REPLICA_MS) return;
+      if ((await this.client.wait(1, REPLICA_WAIT_MS).catch(() => undefined)) === 0) this.unreplicatedAt = Date.now();
+    });
+    this.lastWait = this.nextWait;
+    await this.nextWait;
   }
 
   /** Redis may come back without its last writes. The listener gets the time that it was lost. */
@@ -102,6 +120,7 @@ export class Store {
   }
 
   close(): void {
+    this.closing.abort();
     for (const connection of [this.client, ...this.others]) connection.disconnect();
   }
 

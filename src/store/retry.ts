@@ -1,8 +1,8 @@
 import { pause } from "../pause.js";
 import { StoreError } from "./redis.js";
 
-const TRIES = 120;
-const PAUSE_MS = 1000;
+const TRIES = 480;
+const PAUSE_MS = 250;
 
 /** For a result that exists only in this process: waits for Redis to come back. The write must be idempotent. */
 export async function untilStored<T>(write: () => Promise<T>, stopping: AbortSignal): Promise<T> {

@@ -1,9 +1,11 @@
 import { type AuditEntry, entryOfOutcome, entryOfStart } from "../approvals/audit-entry.js";
 import { DAY } from "../config/duration.js";
 import type { Logger } from "../log/logger.js";
+import { messageOf } from "../problem.js";
 import type { Actor, Order, Outcome, TargetResult } from "../remedies/order.js";
 import type { AuditLog } from "./audit.js";
 import { Documents } from "./documents.js";
+import { RecentWrites } from "./recent.js";
 import type { Store } from "./redis.js";
 
 export interface Run {
@@ -16,6 +18,7 @@ export interface Run {
 export class Runs {
   private readonly runs: Documents<Run>;
   private readonly stops: Documents<Actor>;
+  private readonly recent: RecentWrites<Run>;
 
   constructor(
     private readonly store: Store,
@@ -24,6 +27,10 @@ export class Runs {
   ) {
     this.runs = new Documents(store, "run", () => DAY);
     this.stops = new Documents(store, "stop", () => DAY);
+    this.recent = new RecentWrites(store);
+    store.onReturn((lostAt) => {
+      this.restore(lostAt).catch((error) => logger.warn({ reason: messageOf(error) }, "recent runs were not checked"));
+    });
   }
 
   /** True for the first caller only. */
@@ -32,6 +39,7 @@ export class Runs {
     const claimed = await this.runs.create(order.id, {}, this.audit.appending(entry));
     if (!claimed) return false;
     this.log(entry);
+    this.recent.note(order.id, {});
     await this.store.replicated();
     return true;
   }
@@ -44,6 +52,7 @@ export class Runs {
     await this.runs.upsert(order.id, {}, (run) => {
       run.results = results;
     });
+    this.recent.note(order.id, { results });
   }
 
   /** Kept apart from the run, because Stop can be pressed before a worker has claimed it. */
@@ -63,6 +72,7 @@ export class Runs {
       if (run.outcome?.state !== outcome.state) also.push(...this.audit.appending(entry));
       run.outcome = outcome;
     });
+    this.recent.note(order.id, { outcome });
   }
 
   /** For a job that is not trusted even to say which order it is. */
@@ -70,6 +80,21 @@ export class Runs {
     const entry = entryOfOutcome(order, outcome);
     this.log(entry);
     await this.audit.append(entry);
+  }
+
+  /** An order whose record was lost would run again. It would change nothing, but could not say what had been done. */
+  private async restore(lostAt: number): Promise<void> {
+    const count = await this.recent.replay(lostAt, async (id, own) => {
+      if (await this.runs.create(id, own)) return true;
+      const edited = await this.runs.update(id, (run) => {
+        const isAhead = own.outcome !== undefined || (own.results?.length ?? 0) > (run.results?.length ?? 0);
+        if (run.outcome || !isAhead) return false;
+        Object.assign(run, own);
+        return true;
+      });
+      return edited?.result === true;
+    });
+    if (count > 0) this.logger.warn({ count }, "Redis came back without some runs, and they were put back");
   }
 
   private log(entry: AuditEntry): void {

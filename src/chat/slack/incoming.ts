@@ -1,4 +1,7 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { App, BlockAction, MessageShortcut, SlashCommand } from "@slack/bolt";
+import { DEFAULT_LANGUAGE, languageOf } from "../../i18n/languages.js";
+import { translatorFor } from "../../i18n/translator.js";
 import { afterExplain, EXPLAIN, looksPasted, type Paste, pasteOf } from "../paste.js";
 import type { ChatHandlers, IncomingCommand } from "../platform.js";
 import { asTyped, commandIn } from "./command-text.js";
@@ -41,10 +44,15 @@ export class Incoming {
 
   listenTo(app: App): void {
     // Any name: an app gets only its own commands, and a second installation needs another name.
-    app.command(/^\//, ({ ack, command }) => acknowledged(this.onSlashCommand(command), ack));
-    app.action<BlockAction>({ type: "block_actions" }, ({ ack, body }) => acknowledged(this.onAction(body), ack));
+    app.command(/^\//, ({ ack, command }) =>
+      acknowledged(this.onSlashCommand(command), async (isLate) =>
+        ack(isLate ? await this.warningFor(command.user_id) : undefined),
+      ),
+    );
+    // A press's acknowledgement can carry no warning, so it waits. Slack warns of one that is missing.
+    app.action<BlockAction>({ type: "block_actions" }, ({ ack, body }) => this.onAction(body).finally(() => ack()));
     app.shortcut<MessageShortcut>({ type: "message_action", callback_id: EXPLAIN }, ({ ack, shortcut }) =>
-      acknowledged(this.onShortcut(shortcut), ack),
+      acknowledged(this.onShortcut(shortcut), () => ack()),
     );
     app.event("app_mention", async ({ event, body }) => {
       // A direct message comes as a message event, whether it mentions the bot or not.
@@ -53,6 +61,12 @@ export class Incoming {
     app.event("message", async ({ event, body }) => {
       if (event.channel_type === "im") await this.onMessage(event, body.is_ext_shared_channel === true);
     });
+  }
+
+  /** There is no time left to look the person's language up. */
+  private async warningFor(userId: string): Promise<string> {
+    const locale = await Promise.race([this.directory.locale(userId), nextTurn(undefined)]);
+    return translatorFor(languageOf(locale) ?? DEFAULT_LANGUAGE).text("command-unconfirmed");
   }
 
   private async onSlashCommand(command: SlashCommand): Promise<void> {
@@ -132,12 +146,12 @@ function commandOf(text: string, file?: Paste): Pick<IncomingCommand, "text" | "
 }
 
 /** As late as is safe: if the bot dies before the event is stored, Slack then tells the person that it failed. */
-async function acknowledged(work: Promise<void>, ack: () => Promise<void>): Promise<void> {
+async function acknowledged(work: Promise<void>, ack: (isLate: boolean) => Promise<void>): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
-  const lastMoment = new Promise((resolve) => {
-    timer = setTimeout(resolve, ACK_WITHIN_MS);
+  const lastMoment = new Promise<boolean>((resolve) => {
+    timer = setTimeout(resolve, ACK_WITHIN_MS, true);
   });
-  await Promise.race([Promise.allSettled([work]), lastMoment]);
+  const isLate = await Promise.race([Promise.allSettled([work]).then(() => false), lastMoment]);
   clearTimeout(timer);
-  await Promise.all([ack(), work]);
+  await Promise.all([ack(isLate), work]);
 }

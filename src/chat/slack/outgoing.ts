@@ -1,5 +1,6 @@
 import type { WebClient } from "@slack/web-api";
 import type { Logger } from "../../log/logger.js";
+import { insist } from "../insist.js";
 import type { Attachment, Message } from "../message.js";
 import { type ChatAddress, SendError } from "../platform.js";
 import { sendErrorOf } from "./failures.js";
@@ -53,8 +54,10 @@ export class Outgoing {
     try {
       // An ephemeral message cannot be edited, so its buttons could never show an outcome.
       const content = this.content({ sections: message.sections.map(({ blocks }) => ({ blocks, buttons: [] })) });
-      if (responseUrl && (await respond(responseUrl, content))) return;
-      await this.client.chat.postEphemeral({ channel, user, thread_ts: thread, ...content });
+      await insist(async () => {
+        if (responseUrl && (await respond(responseUrl, content))) return;
+        await attempt(() => this.client.chat.postEphemeral({ channel, user, thread_ts: thread, ...content }));
+      });
     } catch (error) {
       this.logger.warn({ chat: channel, reason: sendErrorOf(error).message }, "Slack did not take a private reply");
     }

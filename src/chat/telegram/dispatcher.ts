@@ -1,6 +1,7 @@
 import type { CallbackQuery, MaybeInaccessibleMessage, Update } from "telegraf/types";
 import type { Logger } from "../../log/logger.js";
 import { messageOf } from "../../problem.js";
+import { insist } from "../insist.js";
 import type { Message } from "../message.js";
 import { afterExplain, EXPLAIN, looksPasted } from "../paste.js";
 import type { ChatAddress, ChatHandlers, IncomingCommand } from "../platform.js";
@@ -96,11 +97,12 @@ export class Dispatcher {
   private async onCallback(query: CallbackQuery): Promise<void> {
     const { api, handlers, logger } = this.parts;
     let answered = false;
-    const answer = async (text?: string): Promise<void> => {
+    const answer = (text?: string): Promise<boolean> => {
       answered = true;
       const alert = text ? { text, show_alert: true } : {};
-      await api.call("answerCallbackQuery", { callback_query_id: query.id, ...alert }).catch((error: unknown) => {
+      return api.call("answerCallbackQuery", { callback_query_id: query.id, ...alert }).catch((error: unknown) => {
         logger.warn({ reason: messageOf(error) }, "A Telegram button press was not answered");
+        return false;
       });
     };
 
@@ -114,8 +116,10 @@ export class Dispatcher {
         buttonId: query.data,
         messageId: String(message.message_id),
         locale: async () => query.from.language_code,
-        // A press has one answer. Anything later can only go to the chat.
-        whisper: (reply) => (answered ? this.replyTo(message, reply) : answer(renderAlert(reply))),
+        // A press has one answer, and only for a short while. Anything else can only go to the chat.
+        whisper: async (reply) => {
+          if (answered || !(await answer(renderAlert(reply)))) await this.replyTo(message, reply);
+        },
       });
     } finally {
       if (!answered) await answer();
@@ -124,7 +128,7 @@ export class Dispatcher {
 
   private async replyTo(message: MaybeInaccessibleMessage, reply: Message): Promise<void> {
     const chat = addressOf(message);
-    await this.parts.sender.post(chat, reply, String(message.message_id)).catch((error: unknown) => {
+    await insist(() => this.parts.sender.post(chat, reply, String(message.message_id))).catch((error: unknown) => {
       this.parts.logger.warn({ chat: chat.id, reason: messageOf(error) }, "A Telegram reply was not sent");
     });
   }
