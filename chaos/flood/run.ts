@@ -21,7 +21,7 @@ const TELEGRAM_SHARE = 0.1;
 const BARE_SHARE = 0.05;
 /** One person on Slack sends this many a second, which is far past their limit. */
 const PEST_PER_SECOND = 3;
-const DRAIN_MS = 300_000;
+const DRAIN_MS = 180_000;
 
 type Crowd = Record<Platform, Asker[]>;
 

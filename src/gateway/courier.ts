@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { Card } from "../cards/card.js";
 import { advance, nextWake } from "../cards/clockwork.js";
 import type { Message } from "../chat/message.js";
@@ -39,6 +40,8 @@ export class Courier {
     readonly platform: ChatPlatform,
     private readonly services: Services,
   ) {
+    // Every chat that waits out a rate limit listens for it.
+    setMaxListeners(Infinity, this.stopping.signal);
     this.sender = new Sender({ ...services, platform, onShutOut: (card) => this.askForInvitation(card) });
     this.sweeper = new Ticker(
       SWEEP_MS,

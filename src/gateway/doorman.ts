@@ -7,10 +7,12 @@ import type { Caller } from "./callers.js";
 import type { Courier } from "./courier.js";
 
 /** Commands being taken in, and messages waiting for one chat or for all. Past these, an answer would come too late to help. */
-const MAX_IN_HAND = 300;
+const MAX_IN_HAND = 120;
 const MAX_PER_CHAT = 60;
 const MAX_UNSENT = 1000;
-const MAX_OUTBOX = 1000;
+const MAX_OUTBOX = 600;
+/** Once the whole platform is behind, commands are refused for this long without looking anything up. */
+const SHUT_MS = 250;
 
 /** In a Telegram chat a refusal is a message like any other, so past this many a minute one person gets silence. */
 const PUBLIC_REFUSALS = 10;
@@ -24,6 +26,7 @@ export interface Refusal {
 /** Decides whether a command is taken at all. */
 export class Doorman {
   private readonly perUser: Allowance;
+  private shutUntil = 0;
   private refused = { minute: 0, counts: new Map<string, number>() };
 
   constructor(
@@ -34,7 +37,7 @@ export class Doorman {
   }
 
   isOverrun(inHand: number): boolean {
-    return inHand >= MAX_IN_HAND;
+    return inHand >= MAX_IN_HAND || Date.now() < this.shutUntil;
   }
 
   async refusalOf({ person, chat, sight }: Caller): Promise<Refusal | undefined> {
@@ -52,7 +55,9 @@ export class Doorman {
     if (granted === 0)
       return { reason: "rate", text: say("too-many-commands", { limit: services.config.commandsPerMinute }) };
     const { inChat, inAll } = courier.backlog(chat);
-    return inChat >= MAX_PER_CHAT || inAll >= MAX_UNSENT || outbox >= MAX_OUTBOX ? BUSY : undefined;
+    const isBehind = inAll >= MAX_UNSENT || outbox >= MAX_OUTBOX;
+    if (isBehind) this.shutUntil = Date.now() + SHUT_MS;
+    return isBehind || inChat >= MAX_PER_CHAT ? BUSY : undefined;
   }
 
   /** Counts a refusal, and says whether to put it into words. */

@@ -3,7 +3,7 @@ import { MINUTE } from "../config/duration.js";
 /** Slack takes about 50 edits a minute from an app, for all its gateways and all their remedies' outcomes. */
 const PER_MINUTE = 15;
 
-/** Rations "Looking at…". Each one costs an edit later, and edits are what a platform runs out of first. */
+/** Rations "Looking at…" and partial answers. Each one costs an edit later, and edits are what a platform runs out of first. */
 export class Placeholders {
   private times: number[] = [];
 

@@ -1,6 +1,8 @@
 import { type Card, type FollowUp, idFrom, under } from "../cards/card.js";
+import { isWaiting } from "../cards/look.js";
 import { type Message, withoutButtons } from "../chat/message.js";
 import { type ChatAddress, type ChatPlatform, qualified, SendError } from "../chat/platform.js";
+import { SECOND } from "../config/duration.js";
 import type { Logger } from "../log/logger.js";
 import { presentCard } from "../present/card.js";
 import { isStillLooking } from "../present/look.js";
@@ -9,6 +11,8 @@ import { Words } from "../present/words.js";
 import type { Cards } from "../store/cards.js";
 import type { Chats } from "../store/chats.js";
 import { Placeholders } from "./placeholders.js";
+
+const HOLD_MS = 15 * SECOND;
 
 export interface SenderParts {
   platform: ChatPlatform;
@@ -33,7 +37,7 @@ export class Sender {
   async step(card: Card): Promise<boolean> {
     const [followUp] = card.followUps;
     const isAnswered = card.body.kind !== "look" || !isStillLooking(card.body);
-    if (!isAnswered && this.awaitsAnswer(card)) return false;
+    if (this.awaitsAnswer(card)) return false;
     let after: Card | undefined;
     if (card.revision !== card.sent.revision) after = await this.show(card);
     else if (followUp && isAnswered) after = await this.follow(card, followUp);
@@ -41,9 +45,10 @@ export class Sender {
   }
 
   /** Whether to post nothing yet. The card is sent when its answer comes, or when that has taken too long. */
-  private awaitsAnswer({ body, sent }: Card): boolean {
-    const isFresh = sent.messageId === undefined && body.kind === "look" && !body.impatient;
-    return isFresh && !this.placeholders.take(Date.now());
+  private awaitsAnswer({ body, sent, createdAt }: Card): boolean {
+    const now = Date.now();
+    const isInterim = sent.messageId === undefined && body.kind === "look" && isWaiting(body);
+    return isInterim && now - createdAt < HOLD_MS && !this.placeholders.take(now);
   }
 
   private async show(card: Card): Promise<Card | undefined> {

@@ -16,7 +16,9 @@ const JOB_OPTIONS: JobsOptions = {
 };
 
 /** Jobs mostly wait on an API server, and a remedy that waits must not hold up a question. */
-const CONCURRENCY = 64;
+const CLUSTER_CONCURRENCY = 64;
+/** These are mostly computing, and with many at once a gateway would be too late for Slack's acknowledgement. */
+const OUTBOX_CONCURRENCY = 6;
 
 const DEPTH_FRESH_MS = 250;
 const FIRST_RUN_MS = 10 * 60_000;
@@ -68,11 +70,11 @@ export class Queues {
   }
 
   serveCluster(cluster: string, handle: (job: ClusterJob) => Promise<void>): Consumer {
-    return this.consume(clusterQueue(cluster), handle);
+    return this.consume(clusterQueue(cluster), handle, CLUSTER_CONCURRENCY);
   }
 
   serveOutbox(platform: string, handle: (job: OutboxJob) => Promise<void>): Consumer {
-    return this.consume(`outbox-${platform}`, handle);
+    return this.consume(`outbox-${platform}`, handle, OUTBOX_CONCURRENCY);
   }
 
   /** How many jobs wait for a worker. */
@@ -110,7 +112,7 @@ export class Queues {
     return queue;
   }
 
-  private consume<Job>(name: string, handle: (job: Job) => Promise<void>): Consumer {
+  private consume<Job>(name: string, handle: (job: Job) => Promise<void>, concurrency: number): Consumer {
     const timed = async ({ name: kind, data, timestamp, opts }: BullJob<Job>): Promise<void> => {
       this.metrics?.jobWait.observe({ kind }, Math.max(0, Date.now() - timestamp - (opts.delay ?? 0)) / 1000);
       const end = this.metrics?.jobDuration.startTimer({ kind });
@@ -119,7 +121,7 @@ export class Queues {
     const worker = new Worker<Job>(name, timed, {
       connection: this.store.patientConnection(),
       prefix: PREFIX,
-      concurrency: CONCURRENCY,
+      concurrency,
       // A dead process's job moves on in about 15 s. Running twice is safe: a remedy is claimed first.
       lockDuration: 10_000,
       stalledInterval: 5000,

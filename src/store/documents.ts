@@ -16,8 +16,17 @@ export interface Edited<T, R> {
 /** Changes the draft in place. It may run several times; commands pushed to `also` run in the same atomic step. */
 export type Edit<T, R> = (draft: T, also: Command[]) => R;
 
+interface Waiting<T> {
+  edit: Edit<T, unknown>;
+  resolve(edited: Edited<T, unknown> | undefined): void;
+  reject(error: unknown): void;
+}
+
 /** JSON documents that expire, changed by compare-and-swap. */
 export class Documents<T> {
+  /** For each document that this process is changing, the edits that have come meanwhile. */
+  private readonly waiting = new Map<string, Waiting<T>[]>();
+
   constructor(
     private readonly store: Store,
     private readonly kind: string,
@@ -41,7 +50,12 @@ export class Documents<T> {
 
   /** Undefined if there is no such document. */
   update<R>(id: string, edit: Edit<T, R>): Promise<Edited<T, R> | undefined> {
-    return this.change(id, edit, undefined);
+    return new Promise((resolve, reject) => {
+      const waiting = this.waiting.get(id);
+      const entry = { edit, resolve, reject } as Waiting<T>;
+      if (waiting) waiting.push(entry);
+      else void this.drain(id, [entry]);
+    });
   }
 
   /** Starts from `blank` if there is no such document. */
@@ -56,6 +70,35 @@ export class Documents<T> {
 
   async remove(id: string): Promise<void> {
     await this.store.run((redis) => redis.del(key(this.kind, id)));
+  }
+
+  /** Edits that come together share one swap. Left to race, twenty clusters' answers would take two hundred tries. */
+  private async drain(id: string, waiting: Waiting<T>[]): Promise<void> {
+    this.waiting.set(id, waiting);
+    while (waiting.length > 0) {
+      const batch = waiting.splice(0);
+      let running: Waiting<T> | undefined;
+      const editAll: Edit<T, unknown[]> = (draft, also) => {
+        const results = batch.map((entry) => {
+          running = entry;
+          return entry.edit(draft, also);
+        });
+        running = undefined;
+        return results;
+      };
+      try {
+        const edited = await this.change(id, editAll, undefined);
+        for (const [index, { resolve }] of batch.entries()) {
+          const own = (document: T): T => (index === 0 ? document : structuredClone(document));
+          resolve(edited && { document: own(edited.document), result: edited.result[index] });
+        }
+      } catch (error) {
+        // An edit that throws fails alone.
+        for (const entry of running ? [running] : batch) entry.reject(error);
+        if (running) waiting.unshift(...batch.filter((entry) => entry !== running));
+      }
+    }
+    this.waiting.delete(id);
   }
 
   private async change<R>(id: string, edit: Edit<T, R>, blank: string | undefined): Promise<Edited<T, R> | undefined> {

@@ -1,4 +1,4 @@
-import { once, setMaxListeners } from "node:events";
+import { once } from "node:events";
 import { Redis, type RedisOptions } from "ioredis";
 import type { Logger } from "../log/logger.js";
 import { messageOf, Problem } from "../problem.js";
@@ -57,9 +57,6 @@ export class Store {
       maxRetriesPerRequest: 0,
       commandTimeout: COMMAND_TIMEOUT_MS,
     });
-    // Each cluster's queue listens to the one, and each write that is being put back to the other.
-    // Not 0: BullMQ adds to the limit.
-    setMaxListeners(Infinity, this.client, this.closed);
     this.client.on("error", (error) => {
       if (this.lastError === undefined) logger.warn({ reason: messageOf(error) }, "Redis is unreachable");
       this.lastError = messageOf(error);

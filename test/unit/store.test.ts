@@ -50,7 +50,8 @@ test("of simultaneous edits none is lost, and what goes with each happens once",
 
 test("an order is claimed once, and its start and end are audited once each", async () => {
   const order = { id: "order", approvers: [], remedy: { id: "force-delete" }, targets: [] };
-  const runs = (store) => new Runs(store, new AuditLog(store, HOUR), silentLogger);
+  const all = new Map(stores.map((store) => [store, new Runs(store, new AuditLog(store, HOUR), silentLogger)]));
+  const runs = (store) => all.get(store);
   expect((await atOnce(20, (store) => runs(store).claim(order))).filter(Boolean)).toHaveLength(1);
   await atOnce(4, (store) => runs(store).finish(order, { state: "finished", at: 0, results: [], notes: [] }));
   const entries = (await entriesOf(new AuditLog(stores[0], HOUR))).filter(({ request }) => request === "order");

@@ -26,10 +26,11 @@ export class Outgoing {
   ) {}
 
   async post(chat: ChatAddress, message: Message, replyTo?: string): Promise<string> {
+    const thread = chat.thread ?? replyTo;
     const { ts } = await attempt(() =>
       this.client.chat.postMessage({
         channel: chat.id,
-        thread_ts: chat.thread ?? replyTo,
+        ...(thread && message.broadcast ? { thread_ts: thread, reply_broadcast: true } : { thread_ts: thread }),
         mrkdwn: false,
         ...NO_PREVIEWS,
         ...this.content(message),
