@@ -26,10 +26,12 @@ oauth_config:
   scopes:
     bot:
       - app_mentions:read
+      - channels:read
       - chat:write
       - commands
       - files:read
       - files:write
+      - groups:read
       - im:history
       - usergroups:read
       - users:read

@@ -17,6 +17,7 @@ export const MAX_GROUPS = 200;
 
 /** Shows as many groups as one message holds, worst first, and holds back the rest. */
 export function addGroups(card: Card, look: Look, added: readonly CardGroup[], limits: MessageLimits): void {
+  if (added.length === 0) return;
   // A message does not change under someone who has begun to decide.
   if (card.requests.length > 0 || look.passedOn > 0) {
     look.held = worstFirst([...look.held, ...added]).slice(0, MAX_GROUPS);

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { checkRoutes } from "../access/access.js";
 import { signingOf } from "../approvals/keys.js";
 import { TerminalPlatform } from "../chat/terminal/platform.js";
@@ -34,6 +35,8 @@ interface Setting {
 export async function serve(args: string[], language: Language): Promise<number> {
   const { role = "all", config: file } = parseOptions(args, { texts: ["role", "config"], maxWords: 0 }).texts;
   if (!ROLES.includes(role)) throw new Problem("config-not-one-of", { key: "--role", choices: ROLES.join(", ") });
+  // On a large machine V8 lets the heap reach four times what is live, and a list of every pod is mostly garbage.
+  setFlagsFromString("--heap-growing-percent=40");
   const config = loadConfig(process.env, file);
   if (role !== "worker") checkRoutes(config.access, config.alerts.routes);
   const inTerminal = role !== "worker" && !config.slack && !config.telegram;

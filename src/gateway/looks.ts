@@ -158,7 +158,7 @@ export class Looks {
     if (!before) return;
     this.services.metrics.answers.observe((Date.now() - before.createdAt) / 1000);
     // A trial on a copy tells whether there will be a file, which must be stored before the card refers to it.
-    const file = this.fill(before, cluster, report);
+    const file = (report.findings.length > 0 || report.preflight) && this.fill(before, cluster, report);
     const fileId = idFrom(id, cluster, "list");
     if (file) await cards.putFile(fileId, file());
     const edited = await cards.edit(id, (card) => {

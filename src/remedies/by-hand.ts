@@ -9,7 +9,8 @@ function quoted(word: string): string {
 
 function objectWords({ kind, apiVersion = "", resource, namespace, name }: ObjectRef): string {
   const group = apiVersion.includes("/") ? `.${apiVersion.split("/")[0]}` : "";
-  return `${quoted((resource ?? kind.toLowerCase()) + group)} ${quoted(name)} -n ${quoted(namespace)}`;
+  const where = namespace ? ` -n ${quoted(namespace)}` : "";
+  return `${quoted((resource ?? kind.toLowerCase()) + group)} ${quoted(name)}${where}`;
 }
 
 export function deleteCommand(object: ObjectRef): string {

@@ -9,6 +9,7 @@ import { type AuditedWrite, type PodRef, type StageOptions, type TestCluster, wa
 export const PLATFORMS = ["slack", "telegram"] as const;
 
 const SEATS = 30;
+/** Also for Slack's acknowledgement: with many bots on few cores, 3 s would time the machine. `npm run chaos` checks it. */
 const PATIENCE_MS = 40_000;
 const LOOKING = "🔎";
 
@@ -55,7 +56,7 @@ export class Scene {
   static async start({ platform, kubeconfig, http, rateLimits = false, ...options }: SceneOptions): Promise<Scene> {
     const server =
       platform === "slack"
-        ? await SlackServer.start({ mode: http ? "http" : "socket", rateLimits: rateLimits && 1 })
+        ? await SlackServer.start({ mode: http ? "http" : "socket", rateLimits: rateLimits && 1, ackMs: PATIENCE_MS })
         : await TelegramServer.start({ rateLimits });
     const seats = Array.from({ length: SEATS }, () => ({
       chat: server.addChat(),

@@ -26,6 +26,7 @@ export interface Sender {
 /** Who people are, from `users.info` where a payload does not tell. Never rejects. */
 export class Directory {
   private readonly cache = new Map<string, { profile: Promise<Profile>; expires: number }>();
+  private throttledUntil = 0;
 
   constructor(
     private readonly client: WebClient,
@@ -62,10 +63,12 @@ export class Directory {
     const cached = this.cache.get(userId);
     if (cached && cached.expires > Date.now()) return cached.profile;
 
+    if (Date.now() < this.throttledUntil) return Promise.resolve(undefined);
     const profile = this.client.users.info({ user: userId, include_locale: true }).then(
       ({ user }) => user,
       (error: unknown) => {
         entry.expires = Date.now() + FAILURE_FRESH_MS;
+        this.throttledUntil = Math.max(this.throttledUntil, Date.now() + (sendErrorOf(error).retryAfterMs ?? 0));
         this.logger.warn({ reason: sendErrorOf(error).message }, "Slack did not describe a user");
         return undefined;
       },

@@ -17,7 +17,14 @@ export function signedHeaders(secret: string, body: string, at = Date.now()): Re
 }
 
 /** Resolves with what went wrong, if anything did. */
-export async function deliverOverHttp(url: string, secret: string, kind: PayloadKind, payload: Json, retry: number) {
+export async function deliverOverHttp(
+  url: string,
+  secret: string,
+  kind: PayloadKind,
+  payload: Json,
+  retry: number,
+  ackMs = ACK_MS,
+) {
   if (new URL(url).hostname !== "127.0.0.1") throw new Error(`the request URL must be on 127.0.0.1: ${url}`);
   const isEvent = kind === "events_api";
   const form = kind === "interactive" ? { payload: JSON.stringify(payload) } : payload;
@@ -28,11 +35,11 @@ export async function deliverOverHttp(url: string, secret: string, kind: Payload
     ...signedHeaders(secret, body),
   };
   try {
-    const response = await fetch(url, { method: "POST", headers, body, signal: AbortSignal.timeout(ACK_MS) });
+    const response = await fetch(url, { method: "POST", headers, body, signal: AbortSignal.timeout(ackMs) });
     await response.text();
     return response.ok ? undefined : `${kind} was answered with ${response.status}`;
   } catch {
-    return `${kind} was not acknowledged within 3 s`;
+    return `${kind} was not acknowledged within ${ackMs / 1000} s`;
   }
 }
 
@@ -69,14 +76,14 @@ export class SlackSockets {
   }
 
   /** Uses each open socket in turn. Resolves with what went wrong, if anything did. */
-  async deliver(type: PayloadKind, payload: Json, retry: number): Promise<string | undefined> {
+  async deliver(type: PayloadKind, payload: Json, retry: number, ackMs = ACK_MS): Promise<string | undefined> {
     for (let waited = 0; this.open.length === 0 && waited < 10_000; waited += 20) await sleep(20);
     const socket = this.open[this.turn++ % this.open.length];
     if (!socket) return "no socket is open";
     const id = randomUUID();
     const retries = type === "events_api" ? { retry_attempt: retry, retry_reason: retry ? "timeout" : "" } : {};
     return new Promise<string | undefined>((resolve) => {
-      const timer = setTimeout(() => resolve(`${type} was not acknowledged within 3 s`), ACK_MS);
+      const timer = setTimeout(() => resolve(`${type} was not acknowledged within ${ackMs / 1000} s`), ackMs);
       this.acks.set(id, () => {
         clearTimeout(timer);
         resolve(undefined);

@@ -17,6 +17,8 @@ export interface SlackServerOptions {
   rateLimits?: number | false;
   /** Puts the workspace in this Enterprise organisation. */
   enterprise?: string;
+  /** How long an acknowledgement may take. Slack's own 3 s by default. */
+  ackMs?: number;
 }
 
 /** `hang` never answers. `{ error }` is an ordinary refusal. */
@@ -264,8 +266,8 @@ export class SlackServer implements ChatServer {
     let retry = 0;
     const send = async () => {
       const fault = await (this.options.mode === "http"
-        ? deliverOverHttp(this.requireRequestUrl(), this.signingSecret, kind, payload, retry++)
-        : this.sockets.deliver(kind, payload, retry++));
+        ? deliverOverHttp(this.requireRequestUrl(), this.signingSecret, kind, payload, retry++, this.options.ackMs)
+        : this.sockets.deliver(kind, payload, retry++, this.options.ackMs));
       if (!fault) return;
       this.violations.push(fault);
       throw new Error(fault);
