@@ -39,8 +39,8 @@ const SHORT: Size = {
   calmMs: 3000,
   repeats: false,
   takeovers: 1,
-  commandsPerSecond: 30,
-  floodSeconds: 5,
+  commandsPerSecond: 10,
+  floodSeconds: 6,
 };
 
 export interface Options {

@@ -10,7 +10,7 @@ import type { Courier } from "./courier.js";
 const MAX_IN_HAND = 120;
 const MAX_PER_CHAT = 60;
 const MAX_UNSENT = 1000;
-const MAX_OUTBOX = 600;
+const MAX_OUTBOX = 300;
 /** Once the whole platform is behind, commands are refused for this long without looking anything up. */
 const SHUT_MS = 250;
 
