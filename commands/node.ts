@@ -8,7 +8,11 @@ const NAME = /^[a-z0-9][a-z0-9.-]{0,252}$/;
 export const node: Command = {
   name: "node",
   async run({ text }) {
-    const [typed] = parseArguments(text, 1).words;
+    const {
+      words: [typed],
+      namespace,
+    } = parseArguments(text, 1);
+    if (namespace !== undefined) throw new UsageError(say("usage-unknown-flag", { flag: "-n" }));
     if (typed === undefined) throw new UsageError(say("usage-needs-object"));
     const name = typed.toLowerCase().replace(/^nodes?\//, "");
     if (!NAME.test(name)) throw new UsageError(say("usage-bad-name", { name: typed }));

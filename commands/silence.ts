@@ -18,25 +18,16 @@ function scopeOf(context: Context, typed: readonly string[]): Promise<AlertScope
   return alertScope(context, { scope: words[0], namespace });
 }
 
-/** `silence 2h prod` must not silence everything with the reason "prod". */
+/** Without a scope before the time, the first word after it is one: `silence 2h prdo` must not silence everything. */
 async function scopeAndReason(
   context: Context,
   before: string[],
   after: string[],
 ): Promise<{ scope: AlertScope; reason: string[] }> {
   const [first = ""] = after;
-  if (before.length === 0 && first !== "") {
-    const isFlag = /^--?n/i.test(first);
-    const length = isFlag && !first.includes("=") ? 2 : 1;
-    try {
-      if (isFlag || !first.startsWith("-")) {
-        return { scope: await scopeOf(context, after.slice(0, length)), reason: after.slice(length) };
-      }
-    } catch (error) {
-      if (isFlag || !(error instanceof UsageError)) throw error;
-    }
-  }
-  return { scope: await scopeOf(context, before), reason: after };
+  if (before.length > 0) return { scope: await scopeOf(context, before), reason: after };
+  const length = /^--?n/i.test(first) && !first.includes("=") ? 2 : 1;
+  return { scope: await scopeOf(context, after.slice(0, length)), reason: after.slice(length) };
 }
 
 export const silence: Command = {

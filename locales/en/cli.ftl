@@ -20,7 +20,7 @@ cli-help =
     stuckbot key CLUSTER
         Prints that cluster's worker key, derived from STUCKBOT_SIGNING_KEY.
 
-    Other flags: --lang en|ru|ja, --config FILE, --context NAME (not for serve), --version
+    Other flags: --lang en|ru|ja, --config FILE, --context NAME (diagnose, spread, preflight), --version
 cli-unknown-command = There is no command { $name }. Commands: { $known }.
 cli-unknown-flag = There is no flag { $flag } here. See stuckbot --help.
 cli-needs-value = { $flag } needs a value.

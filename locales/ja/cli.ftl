@@ -20,7 +20,7 @@ cli-help =
     stuckbot key CLUSTER
         STUCKBOT_SIGNING_KEY から導出した、そのクラスターのワーカー用の鍵を表示します。
 
-    その他のフラグ: --lang en|ru|ja、--config FILE、--context NAME（serve 以外）、--version
+    その他のフラグ: --lang en|ru|ja、--config FILE、--context NAME（diagnose、spread、preflight）、--version
 cli-unknown-command = { $name } というコマンドはありません。コマンド: { $known }
 cli-unknown-flag = ここではフラグ { $flag } は使えません。stuckbot --help を参照してください。
 cli-needs-value = { $flag } には値が必要です。

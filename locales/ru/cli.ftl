@@ -20,7 +20,7 @@ cli-help =
     stuckbot key CLUSTER
         Печатает ключ воркера этого кластера, полученный из STUCKBOT_SIGNING_KEY.
 
-    Другие флаги: --lang en|ru|ja, --config FILE, --context NAME (кроме serve), --version
+    Другие флаги: --lang en|ru|ja, --config FILE, --context NAME (diagnose, spread, preflight), --version
 cli-unknown-command = Команды { $name } нет. Команды: { $known }.
 cli-unknown-flag = Флага { $flag } здесь нет. См. stuckbot --help.
 cli-needs-value = Для { $flag } нужно значение.

@@ -101,7 +101,7 @@ export function advance(card: Card, audit: AuditEntry[], alive: ReadonlySet<stri
     const order = orderOf(card, request);
     if (request.state === "pending") {
       Object.assign(request, { state: "expired", confirming: [] });
-    } else if (now < Math.max(order.expiresAt + REQUEUE_MS, (request.outcome?.at ?? 0) + SILENCE_MS)) {
+    } else if (now < Math.max(order.expiresAt + 2 * REQUEUE_MS, (request.outcome?.at ?? 0) + SILENCE_MS)) {
       request.checkedAt = now;
       postings.push({
         cluster: order.cluster,

@@ -1,9 +1,8 @@
 import { type AuditEntry, entryOf } from "../approvals/audit-entry.js";
 import { type Request, type Step, type StepResult, takeStep } from "../approvals/request.js";
 import type { Policy } from "../config/schema.js";
-import { homeOf } from "../diagnose/group.js";
 import type { Actor, Outcome } from "../remedies/order.js";
-import { peopleNeeded } from "../remedies/policy.js";
+import { peopleNeeded, reachOf } from "../remedies/policy.js";
 import type { Card } from "./card.js";
 import { orderOf } from "./clockwork.js";
 
@@ -16,7 +15,7 @@ export interface Press {
 /** Records one approver's press on one request, in place. */
 export function decide(card: Card, audit: AuditEntry[], request: Request, press: Press, policy: Policy): StepResult {
   const { step, by, now } = press;
-  const namespaces = request.targets.map(homeOf);
+  const namespaces = reachOf(request);
   const needed = peopleNeeded(policy, request.remedy.risk, request.cluster, namespaces);
   const votes = request.approvers.length;
   const result = takeStep(request, step, by, needed, now);

@@ -9,8 +9,8 @@ import { decide } from "../cards/decide.js";
 import { dropForged, seal } from "../cards/seal.js";
 import { qualified } from "../chat/platform.js";
 import type { Config } from "../config/config.js";
-import { homeOf } from "../diagnose/group.js";
 import { people, say, type Text } from "../present/text.js";
+import { reachOf } from "../remedies/policy.js";
 import { inAnyArea } from "../scope/area.js";
 import type { Caller } from "./callers.js";
 import type { DeskParts } from "./command-desk.js";
@@ -21,8 +21,8 @@ export function isDecision(action: Action): action is Decision {
   return "request" in action || action.kind === "deny";
 }
 
-function mayApprove({ approves }: Caller, { cluster, targets }: Request): boolean {
-  return targets.every((target) => inAnyArea(approves, cluster, homeOf(target)));
+function mayApprove({ approves }: Caller, request: Request): boolean {
+  return reachOf(request).every((namespace) => inAnyArea(approves, request.cluster, namespace));
 }
 
 export async function takeDecision(

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Card, idFrom, newCard, type Placement, under } from "../cards/card.js";
 import { QUESTION_LIFE_MS, questionsOf } from "../cards/clockwork.js";
 import { takeOutcome } from "../cards/decide.js";
@@ -17,6 +18,8 @@ import type { Services } from "../services.js";
 import { knownClusters } from "./clusters.js";
 import type { Courier } from "./courier.js";
 
+const POST_WAIT_MS = 100;
+const POST_WAIT_TRIES = 100;
 /** So many messages of one answer are posted unasked. */
 const FREE_PAGES = 3;
 /** A cluster with so many jobs waiting is asked nothing more. This also bounds the queue of a dead worker. */
@@ -133,7 +136,12 @@ export class Looks {
   }
 
   private async placeUnder({ card: id, place }: ReturnAddress): Promise<Placement> {
-    const card = await this.services.cards.get(id);
+    let card = await this.services.cards.get(id);
+    // A quick worker can beat the post that its news belongs under.
+    for (let tries = 0; card?.sent.revision === 0 && tries < POST_WAIT_TRIES; tries++) {
+      await sleep(POST_WAIT_MS);
+      card = await this.services.cards.get(id);
+    }
     return card ? under(card) : place;
   }
 

@@ -15,13 +15,17 @@ export function gapWithinSight(gap: Gap, visible: Visible): Gap {
   return { ...gap, namespaces: shown, count: shown.length, more: 0 };
 }
 
+/** The API server's errors give a webhook's address, which names its namespace. */
+export function textWithinSight(text: string, visible: Visible): string {
+  return text.replace(SERVICE_ADDRESS, (address, namespace) => (matchesAny(visible, namespace) ? address : "//…"));
+}
+
 /** A webhook's Service, an APIService's and a network agent are in namespaces of their own. */
 export function surveyWithinSight(survey: Survey, visible: Visible): Survey {
   if (!visible) return survey;
   const isSeen = (namespace = ""): boolean => matchesAny(visible, namespace);
   const service = (name?: string): string | undefined => (isSeen(name?.split("/")[0]) ? name : undefined);
-  const message = (text: string): string =>
-    text.replace(SERVICE_ADDRESS, (address, namespace) => (isSeen(namespace) ? address : "//…"));
+  const message = (text: string): string => textWithinSight(text, visible);
   const admission = (facts?: AdmissionFacts): AdmissionFacts | undefined =>
     !facts || facts.outcome === "allowed"
       ? facts

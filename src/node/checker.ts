@@ -2,6 +2,7 @@ import type { ApiClient } from "../cluster/api/index.js";
 import { TaskPods } from "../cluster/probe/task-pods.js";
 import type { Source, Survey } from "../cluster/source.js";
 import type { Finding, RemedyId } from "../diagnose/finding.js";
+import { surveyWithinSight } from "../inquiry/sight.js";
 import type { Logger } from "../log/logger.js";
 import type { Order, Outcome } from "../remedies/order.js";
 import type { Treatment } from "../remedies/treatment.js";
@@ -73,7 +74,7 @@ export class NodeChecker {
     const isVisible = ({ namespace }: { namespace: string }): boolean =>
       namespace === "" ? !visible && !namespaces : matchesAny(visible, namespace) && matchesAny(namespaces, namespace);
     const visit = await this.visitor.visit(found.node, this.stopping.signal);
-    const { cases, gaps, now } = await this.terminatingOn(visit, isVisible);
+    const { cases, gaps, now } = surveyWithinSight(await this.terminatingOn(visit, isVisible), visible);
     const judged = [
       ...cases.map((podCase) => judgePod(podCase, { now, stuckAfterMs }, visit, config)),
       ...visit.ghostUids.map((uid) => judgeGhost(uid, undefined, visit, config)),
@@ -111,7 +112,7 @@ export class NodeChecker {
   private async terminatingOn(
     { node, residents }: Visit,
     isVisible: (pod: { namespace: string }) => boolean,
-  ): Promise<Pick<Survey, "cases" | "gaps" | "now">> {
+  ): Promise<Survey> {
     const { source } = this.parts;
     if (residents) return source.examine(residents.filter((pod) => pod.deadline !== undefined && isVisible(pod)));
     const { names } = await source.namespaces();

@@ -3,6 +3,7 @@ import type { PodFacts } from "../diagnose/facts.js";
 import type { CauseId } from "../diagnose/finding.js";
 import type { Target } from "../remedies/offers.js";
 import type { Examined } from "../remedies/treatment.js";
+import { examineWithinSight } from "../remedies/treatments/pods.js";
 import type { NodeChecksConfig } from "./config.js";
 import type { Leftovers } from "./facts.js";
 import { judgeGhost, judgePod, type Visit } from "./findings.js";
@@ -32,7 +33,7 @@ export class Examiner {
     const visitTo = (target: Target): Visit | undefined => visits.find(({ node }) => node.name === target.node);
     if (cause === "ghost-container") return targets.map((target) => this.ghost(target, visitTo(target)));
 
-    const { cases, gaps, now } = await this.source.examine(targets);
+    const { cases, gaps, now } = await examineWithinSight(this.source, targets);
     const gap = gapAboutPods(gaps);
     return targets.map((target): Examined<Patient> => {
       const visit = visitTo(target);

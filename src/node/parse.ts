@@ -21,12 +21,18 @@ export function parseProbe(output: string): Sighting | undefined {
   const files = fileUses(lines("files"));
   const processes = processesOf(byPid(lines("stat")), byPid(lines("cgroup")), directories, uptime);
   if (!processes.some(({ pid }) => pid === 1)) return undefined;
+  // A workload can open any path in its own filesystem, and so must not be able to name a ghost.
+  const contained = new Set(
+    processes.filter(({ containerId, isShim }) => containerId && !isShim).map(({ pid }) => pid),
+  );
   return {
     processes,
     mounts: lines("mounts").flatMap(mountOf),
     uses: [...files, ...directories, ...lines("copies").flatMap(copyUse)],
     names: new Map([
-      ...files.flatMap(({ path }) => nameOf(/^\/var\/log\/pods\/([^/]+)\//.exec(path)?.[1])),
+      ...files
+        .filter(({ pid }) => !contained.has(pid))
+        .flatMap(({ path }) => nameOf(/^\/var\/log\/pods\/([^/]+)\//.exec(path)?.[1])),
       ...lines("logs").flatMap((line) => nameOf(line.split(" ").at(-1))),
     ]),
     seesLinks: lines("namespaces").some((line) => line.startsWith("1/")),

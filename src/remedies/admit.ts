@@ -5,14 +5,14 @@ import type { Note } from "../diagnose/finding.js";
 import { homeOf } from "../diagnose/group.js";
 import type { Target } from "./offers.js";
 import type { Order, ResultId } from "./order.js";
-import { forbids, peopleNeeded } from "./policy.js";
+import { forbids, peopleNeeded, reachOf } from "./policy.js";
 
 /** Why an order may not run at all, by the worker's own policy, whatever the gateway's said. */
 export function objectionTo(order: Order, cluster: string, policy: Policy, now: number): Note | undefined {
   if (order.cluster !== cluster || order.remedy.manual) return { id: "invalid" };
   if (!(now < order.expiresAt)) return { id: "too-late" };
   if (order.targets.length > policy.maxPerApproval) return { id: "over-cap", limit: policy.maxPerApproval };
-  const namespaces = order.targets.map(homeOf);
+  const namespaces = reachOf(order);
   const people = new Set(order.approvers.map(qualified)).size;
   return people < peopleNeeded(policy, order.remedy.risk, cluster, namespaces) ? { id: "too-few-people" } : undefined;
 }

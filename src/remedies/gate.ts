@@ -11,7 +11,7 @@ import { messageOf } from "../problem.js";
 import type { Allowance } from "../store/allowance.js";
 import type { Lease } from "../store/locks.js";
 import { untilStored } from "../store/retry.js";
-import type { Runs } from "../store/runs.js";
+import type { Runs, Run as StoredRun } from "../store/runs.js";
 import { objectionTo, objectionToTarget } from "./admit.js";
 import type { Target } from "./offers.js";
 import { bareOutcome, type Order, type Outcome, type TargetResult } from "./order.js";
@@ -50,6 +50,8 @@ interface Run extends RunContext {
   notes: Note[];
   next: Finding[];
   gone: unknown[];
+  /** UIDs that an earlier worker wrote to. */
+  writtenEarlier: readonly string[];
   isHalted: boolean;
 }
 
@@ -67,7 +69,11 @@ export class Gate {
     }
     const treatment = Object.hasOwn(treatments, order.remedy.id) ? treatments[order.remedy.id] : undefined;
     const run = (): Promise<Outcome | undefined> => this.admit(order, treatment, tell);
-    return treatment?.stepwise ? this.parts.lease(order).around(run) : run();
+    if (!treatment?.stepwise) return run();
+    const outcome = await this.parts.lease(order).around(run);
+    // Another run held the lease for so long that this one can no longer start.
+    const isTooLate = !outcome && Date.now() >= order.expiresAt && (await runs.claim(order));
+    return isTooLate ? this.finish(order, bareOutcome("refused", { id: "too-late" })) : outcome;
   }
 
   private async admit(order: Order, treatment: Treatment | undefined, tell: Tell): Promise<Outcome | undefined> {
@@ -82,13 +88,13 @@ export class Gate {
       return this.finish(order, bareOutcome("interrupted", { id: "worker-died" }));
     }
     if (objection || !treatment) return this.finish(order, bareOutcome("refused", objection ?? { id: "switched-off" }));
-    return this.carryOut(order, treatment, earlier?.results ?? [], tell);
+    return this.carryOut(order, treatment, earlier ?? {}, tell);
   }
 
   private async carryOut(
     order: Order,
     treatment: Treatment,
-    results: TargetResult[],
+    { results = [], written = [] }: StoredRun,
     tell: Tell,
   ): Promise<Outcome | undefined> {
     const { runs, stopping } = this.parts;
@@ -109,6 +115,7 @@ export class Gate {
       notes: [],
       next: [],
       gone: [],
+      writtenEarlier: written,
       isHalted: false,
     };
     const heedStop = async (): Promise<void> => {
@@ -170,6 +177,9 @@ export class Gate {
     const isStepTaken = ({ result }: TargetResult): boolean =>
       ["gone", "done", "already-gone", "recreated"].includes(result);
     if (treatment.stepwise && !results.slice(first).every(isStepTaken)) run.isHalted = true;
+    for (const found of results.slice(first).filter(({ target }) => run.writtenEarlier.includes(target.uid))) {
+      found.result = isStepTaken(found) || found.result === "declined" ? "done" : "unverified";
+    }
   }
 
   /** Those of the targets for which, read again, everything that was approved still holds. */
@@ -193,6 +203,8 @@ export class Gate {
       run.results.push(failureOf(error, item.target, run.treatment));
       return [];
     }
+    // Without the note, a worker that takes the run up would only say that the object is gone.
+    if (run.treatment.stepwise) await this.parts.runs.noteWrite(run.order, item.target.uid).catch(() => undefined);
     await this.leaveEvent(run.order, item.target);
     return [item];
   }

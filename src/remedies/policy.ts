@@ -1,6 +1,8 @@
 import type { Policy } from "../config/schema.js";
 import type { RemedyId, Risk } from "../diagnose/finding.js";
+import { homeOf } from "../diagnose/group.js";
 import { inArea, matchesAny } from "../scope/area.js";
+import type { Offer } from "./offers.js";
 
 const RISKS: readonly Risk[] = ["low", "medium", "high"];
 
@@ -27,4 +29,9 @@ export function peopleNeeded(
       ),
   );
   return applies ? 2 : 1;
+}
+
+/** The namespaces that a remedy touches. Undefined stands for any: a runtime's restart reaches every pod on its node. */
+export function reachOf({ remedy, targets }: Pick<Offer, "remedy" | "targets">): (string | undefined)[] {
+  return remedy.id === "restart-runtime" ? [undefined] : targets.map(homeOf);
 }

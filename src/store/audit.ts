@@ -14,18 +14,19 @@ export class AuditLog {
   ) {}
 
   async append(entry: AuditEntry): Promise<void> {
-    await this.store.run((redis) =>
-      redis.multi(this.appending(entry).map(([name = "", ...rest]) => [name.toLowerCase(), ...rest])).exec(),
-    );
+    const [name = "", ...values] = this.adding(entry);
+    await this.store.run((redis) => redis.call(name, values));
   }
 
-  /** For the atomic step that makes the entry true. */
+  /** For the atomic step that makes the entry true. Workers use this, so only a gateway's retention counts. */
+  adding(entry: AuditEntry): Command {
+    return ["XADD", STREAM, "*", "entry", JSON.stringify(entry)];
+  }
+
+  /** The same, and it drops what has outlived the retention. */
   appending(entry: AuditEntry): Command[] {
     const oldest = String(Math.max(0, Date.now() - this.retentionMs));
-    return [
-      ["XADD", STREAM, "MINID", oldest, "*", "entry", JSON.stringify(entry)],
-      ["PEXPIRE", STREAM, String(this.retentionMs)],
-    ];
+    return [this.adding(entry), ["XTRIM", STREAM, "MINID", oldest], ["PEXPIRE", STREAM, String(this.retentionMs)]];
   }
 
   async *newestFirst(): AsyncGenerator<AuditEntry> {

@@ -11,6 +11,8 @@ import type { Store } from "./redis.js";
 export interface Run {
   /** So far, for a remedy that can be taken up again. */
   results?: TargetResult[];
+  /** UIDs that such a remedy has written to, noted before their results are known. */
+  written?: string[];
   outcome?: Outcome;
 }
 
@@ -36,7 +38,7 @@ export class Runs {
   /** True for the first caller only. */
   async claim(order: Order): Promise<boolean> {
     const entry = entryOfStart(order, Date.now());
-    const claimed = await this.runs.create(order.id, {}, this.audit.appending(entry));
+    const claimed = await this.runs.create(order.id, {}, [this.audit.adding(entry)]);
     if (!claimed) return false;
     this.log(entry);
     this.recent.note(order.id, {});
@@ -55,6 +57,12 @@ export class Runs {
     this.recent.note(order.id, { results });
   }
 
+  async noteWrite(order: Order, uid: string): Promise<void> {
+    await this.runs.upsert(order.id, {}, (run) => {
+      run.written = [...new Set([...(run.written ?? []), uid])];
+    });
+  }
+
   /** Kept apart from the run, because Stop can be pressed before a worker has claimed it. */
   askToStop(orderId: string, by: Actor): Promise<void> {
     return this.stops.put(orderId, by);
@@ -69,7 +77,7 @@ export class Runs {
     // First, because the log still works when Redis does not.
     this.log(entry);
     await this.runs.upsert(order.id, {}, (run, also) => {
-      if (run.outcome?.state !== outcome.state) also.push(...this.audit.appending(entry));
+      if (run.outcome?.state !== outcome.state) also.push(this.audit.adding(entry));
       run.outcome = outcome;
     });
     this.recent.note(order.id, { outcome });

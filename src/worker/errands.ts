@@ -7,6 +7,7 @@ import type { Errand, PastedPod } from "../inquiry/errand.js";
 import { inScope } from "../inquiry/in-scope.js";
 import { inquire } from "../inquiry/inquire.js";
 import type { Report } from "../inquiry/report.js";
+import { surveyWithinSight } from "../inquiry/sight.js";
 import type { NodeChecker, NodeReport } from "../node/checker.js";
 import { assessSurvey } from "../remedies/assess.js";
 import { matchesAny } from "../scope/area.js";
@@ -64,7 +65,7 @@ export class Errands {
   async findLive(pasted: readonly PastedPod[], visible: Visible): Promise<Report> {
     const { source, thresholds, nodes } = this.parts;
     const wanted = pasted.filter(({ namespace }) => matchesAny(visible, namespace));
-    const seen = await source.examine(wanted);
+    const seen = surveyWithinSight(await source.examine(wanted), visible);
     const same = seen.cases.filter(({ pod }) =>
       wanted.some(({ uid, containerIds }) =>
         uid ? uid === pod.uid : pod.containers.some(({ id }) => id !== undefined && containerIds.includes(id)),

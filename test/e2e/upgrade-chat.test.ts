@@ -54,7 +54,8 @@ test.concurrent("replacing the nodes clumps a StatefulSet, the bot proposes, and
   expect((await podWrites(cluster, namespace, evictedByDrains + 1)).slice(evictedByDrains)).toMatchObject([
     { verb: "create", body: { kind: "Eviction", deleteOptions: { preconditions: { uid: expect.any(String) } } } },
   ]);
-  expect((await scene.ask(`spread ${namespace}`)).text).toContain("no replicas are clumped");
+  await scene.server.command({ user: scene.approver, chat: scene.chat }, `spread ${namespace}`);
+  await scene.message("no replicas are clumped");
 });
 
 test.concurrent("a worker that is killed mid-way is followed by another, which evicts no pod twice", async ({

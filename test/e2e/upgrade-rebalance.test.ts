@@ -178,7 +178,7 @@ describe.concurrent("a rebalance", () => {
     const order = await first.order(pool);
     expect(await first.run(order, async ({ id }) => id === "move-leaving" && first.stop())).toBeUndefined();
     const resumed = await worker().run(order, async ({ id, pod }) => id === "move-leaving" && release(pool, pod));
-    expect(resumed).toEqual(["already-gone", "done", "moved", "move-spread"]);
+    expect(resumed).toEqual(["done", "done", "moved", "move-spread"]);
     expect(await pool.shares("db")).toEqual([1, 1, 1]);
   });
 });

@@ -65,7 +65,7 @@ persistence:
   storageClass: ""
   existingClaim: ""
 
-# A worker needs about 140 MiB at 10,000 pods. See docs/performance.md.
+# docs/performance.md has the memory that a cluster of each size needs.
 allInOne:
   # More than 1 needs redis.external.
   replicas: 1

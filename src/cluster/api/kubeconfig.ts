@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { isIPv6 } from "node:net";
 import { homedir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
-// The library's own parsers. Its KubeConfig class loads every generated API: 90 MB and half a second.
+// The library's own parsers. Its KubeConfig class loads every generated API, which is slow and large.
 import {
   type Cluster,
   type Context,

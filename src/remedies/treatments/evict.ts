@@ -14,6 +14,7 @@ import { judgeReplacement, objectionToStep, type Step, stepOf, type WorkloadName
 import { type Workload, workloadsIn } from "../../upgrade/workloads.js";
 import type { Target } from "../offers.js";
 import { Declined, type Examined, type RunContext, type Treatment, type Verified, type Written } from "../treatment.js";
+import { mayHaveLanded } from "../write-failure.js";
 
 export interface EvictParts {
   api: ApiClient;
@@ -73,7 +74,7 @@ export class Evict implements Treatment<Eviction> {
       await evictPod(this.parts.api, pod, serverVersion);
     } catch (error) {
       this.busy.delete(uid);
-      if (isKind(error, "timeout", "unreachable")) await this.noteMoved(workload);
+      if (mayHaveLanded(error)) await this.noteMoved(workload);
       if (!isKind(error, "throttled") || !/disruption budget/i.test(error.reason)) throw error;
       const look = this.lookAt(step.workload, run);
       await look.readBudgets();

@@ -1,9 +1,10 @@
 import pLimit from "p-limit";
 import { Aftermath } from "../../cluster/aftermath.js";
 import type { ApiClient } from "../../cluster/api/index.js";
-import { gapAboutPods, type Source } from "../../cluster/source.js";
+import { gapAboutPods, type Source, type Survey } from "../../cluster/source.js";
 import { clockAt, type PodFacts, type Thresholds } from "../../diagnose/facts.js";
 import type { CauseId } from "../../diagnose/finding.js";
+import { surveyWithinSight } from "../../inquiry/sight.js";
 import { pause } from "../../pause.js";
 import { assess } from "../assess.js";
 import type { Target } from "../offers.js";
@@ -23,6 +24,14 @@ export interface TreatmentParts extends Thresholds {
   source: Source;
 }
 
+/** What is found is posted where the remedy was approved, and that chat may see no other namespace. */
+export async function examineWithinSight(source: Source, targets: readonly Target[]): Promise<Survey> {
+  return surveyWithinSight(
+    await source.examine(targets),
+    targets.map(({ namespace }) => namespace),
+  );
+}
+
 /** `cause` is the approved one. If that is another object's, which the pod holds, that object is judged too. */
 export async function examinePods(
   parts: TreatmentParts,
@@ -30,7 +39,7 @@ export async function examinePods(
   cause?: CauseId,
 ): Promise<Examined<PodFacts>[]> {
   const [{ cases, gaps, now }, around] = await Promise.all([
-    parts.source.examine(targets),
+    examineWithinSight(parts.source, targets),
     isHeldCause(cause) ? freshLook(parts, targets) : undefined,
   ]);
   const gap = gapAboutPods(gaps);

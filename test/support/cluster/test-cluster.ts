@@ -40,6 +40,7 @@ export class TestCluster extends ApiClient {
   /** Path of a kubeconfig with full rights. */
   readonly kubeconfig: string;
   private readonly defaultNodes = new Map<Runtime, Promise<string>>();
+  private readonly made = { namespaces: [] as string[], nodes: [] as string[] };
   private readonly limit = pLimit(PARALLEL_REQUESTS);
 
   constructor(readonly access: ClusterAccess) {
@@ -51,6 +52,7 @@ export class TestCluster extends ApiClient {
     const name = uniqueName(prefix, options);
     const { labels, annotations } = options;
     await this.create("/api/v1/namespaces", { metadata: { name, labels, annotations } });
+    this.made.namespaces.push(name);
     // Pods need it, and the controller that makes it may be slow or absent.
     const account = { metadata: { name: "default" } };
     await this.create(`/api/v1/namespaces/${name}/serviceaccounts`, account).catch(tolerate(409));
@@ -60,7 +62,26 @@ export class TestCluster extends ApiClient {
   async node(prefix = "node", options: NodeOptions = {}): Promise<string> {
     const name = uniqueName(prefix, options);
     await this.create("/api/v1/nodes", nodeManifest(name, options));
+    this.made.nodes.push(name);
     return name;
+  }
+
+  /** Removes its workloads, pods and nodes. Left there, they would cost heartbeats, and every later bot would diagnose them. */
+  async clear(): Promise<void> {
+    await this.limit.map(this.made.namespaces, async (namespace) => {
+      const workloads = ["deployments", "statefulsets", "replicasets"].map(
+        (kind) => `/apis/apps/v1/namespaces/${namespace}/${kind}`,
+      );
+      for (const path of [...workloads, podsPath(namespace)])
+        await this.delete(path, { gracePeriodSeconds: 0 }).catch(tolerate(400, 403, 404, 409, 500));
+      for (const pod of (await this.get(podsPath(namespace))).items) {
+        // A test's dead webhook may refuse this.
+        await this.patch(podPath(refOf(pod)), { metadata: { finalizers: null } }).catch(
+          tolerate(400, 403, 404, 422, 500),
+        );
+      }
+    });
+    await this.limit.map(this.made.nodes, (name) => this.delete(nodePath(name)).catch(tolerate(404)));
   }
 
   /** Where pods go when no node is named. Never stop it. */

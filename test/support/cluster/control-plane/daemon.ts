@@ -29,7 +29,8 @@ export class Daemon {
     // The caller's environment stays out: ETCD_*, KUBERNETES_* and proxy variables would redirect these programs.
     this.child = spawn("/bin/sh", ["-c", DIE_WITH_PARENT, name, ...command], {
       cwd: folder,
-      env: { PATH: process.env.PATH, HOME: folder, TMPDIR: folder, ...env },
+      // Memory is cheaper than CPU here, so Go collects less often.
+      env: { PATH: process.env.PATH, HOME: folder, TMPDIR: folder, GOGC: "300", ...env },
       detached: true,
       stdio: ["pipe", log, log],
     });
