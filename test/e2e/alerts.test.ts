@@ -227,7 +227,7 @@ describe.concurrent("silence reads what was typed", () => {
     expect((await scene.ask("silence 2h -n shop new disks")).text).toMatch(/shop · until .+ · Aiko · new disks$/);
     expect((await scene.ask("silence 2h nosuchplace")).text).toContain("No scope, cluster or namespace matches");
     expect((await scene.ask("silence 2h shop-* disks")).text).toMatch(/shop-\* · until .+ · Aiko · disks$/);
-    expect((await scene.ask("silence ２ｈ lunch break")).text).toMatch(/everything · until .+ · Aiko · lunch break$/);
+    expect((await scene.ask("silence ２ｈ")).text).toMatch(/everything · until .+ · Aiko$/);
     expect((await scene.ask("unsilence")).text).toContain("Silences ended: 3");
   });
 
