@@ -26,7 +26,9 @@ function readText(file: string): string {
   const encoding =
     bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : "utf-8";
   // Web pages and chat clients indent with non-breaking spaces.
-  return new TextDecoder(encoding).decode(bytes).replaceAll("\u00a0", " ").replace(/\r\n?/g, "\n");
+  const text = new TextDecoder(encoding).decode(bytes).replaceAll("\u00a0", " ").replace(/\r\n?/g, "\n");
+  // Copied from a manual with its code fence. The lines stay, so that errors give the right number.
+  return text.replace(/^```\w*[ \t]*$/gm, "");
 }
 
 function parseYaml(file: string, text: string): unknown {

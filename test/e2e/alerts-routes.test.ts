@@ -131,6 +131,7 @@ test.concurrent("an alert that nobody touched gets one reminder, with fresh butt
   await touched.button(other, "Remove finalizer");
   const reminder = await replyTo(ignored, alert);
   expect(reminder.text).toMatch(/^⏰ Still stuck after \d+\ss · Finalizer example.com\/export · 1 pod · prod$/);
+  expect(reminder.broadcast).toBe(true);
   expect(alert.history.at(-2)).toContain("⌛");
   expect(alert.buttons[0].label).toContain("Remove finalizer");
 

@@ -43,6 +43,7 @@ describe("the file", () => {
     ["CRLF and a BOM", `\uFEFF${yaml.replaceAll("\n", "\r\n")}`],
     ["UTF-16LE", Buffer.from(`\uFEFF${yaml}`, "utf16le")],
     ["UTF-16BE", Buffer.from(`\uFEFF${yaml}`, "utf16le").swap16()],
+    ["a code fence", `\`\`\`yaml\n${yaml}\`\`\`\n`],
     ["non-breaking spaces", yaml.replaceAll("  ", "\u00a0\u00a0")],
   ])("with %s reads like a clean one", (_, content) => {
     expect(load(content)).toEqual(load(yaml));

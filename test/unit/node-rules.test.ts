@@ -7,6 +7,7 @@ import { lookByHand } from "../../src/node/commands.js";
 import { NODE_FIXES, nodeChecksSchema } from "../../src/node/config.js";
 import type { Leftovers, Process } from "../../src/node/facts.js";
 import { ghostVerdict, judge } from "../../src/node/judge.js";
+import { parseProbe } from "../../src/node/parse.js";
 import { planNodeFixes } from "../../src/node/plan.js";
 import { noted } from "../../src/present/text.js";
 import { Words } from "../../src/present/words.js";
@@ -198,4 +199,23 @@ describe("the config", () => {
     expect(commands).toEqual(expect.arrayContaining(["crictl ps", "grep -F '/data\\0401/k/pods/' /proc/1/mounts"]));
     expect(commands.at(-1)).toContain("-u crio");
   });
+});
+
+it("takes a ghost's name from the node's own processes, and never from a workload", () => {
+  const stat = (pid: number) => `${pid}/stat:${pid} (x) S${" 1".repeat(40)}`;
+  const nameFrom = (pid: number) =>
+    parseProbe(
+      [
+        ...["== uptime", "100 100", "== stat", stat(1), stat(7), stat(8), "== cgroup", "1/cgroup:0::/init.scope"],
+        "7/cgroup:0::/system.slice/containerd.service",
+        `8/cgroup:0::/kubepods/burstable/pod${UID.replace("0b", "ff")}/${ID}`,
+        ...[
+          "== files",
+          `${pid}/fd:`,
+          `l-wx------ 1 0 0 64 Jan  1 00:00 3 -> /var/log/pods/dev_x_${UID}/app/0.log`,
+          "== end",
+        ],
+      ].join("\n"),
+    )?.names.get(UID);
+  expect([nameFrom(7), nameFrom(8)]).toEqual([{ namespace: "dev", name: "x" }, undefined]);
 });

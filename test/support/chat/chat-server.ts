@@ -12,6 +12,8 @@ export interface SeenMessage {
   thread?: string;
   /** The message that this one answers or sits under. */
   replyTo?: string;
+  /** On Slack: a reply that is also shown in the channel. */
+  broadcast?: boolean;
   /** As a reader sees it: markup removed, entities decoded, a mention as the person's name. */
   text: string;
   buttons: SeenButton[];

@@ -119,7 +119,9 @@ export class SlackApi {
     const { text, buttons } = this.read(args);
     if (args.text?.length > 4000) this.violations.push("top-level text is over the advised 4000 characters");
     if (args.unfurl_links !== "false" || args.unfurl_media !== "false") this.violations.push("unfurling is not off");
-    const place = args.thread_ts ? { thread: args.thread_ts, replyTo: args.thread_ts } : {};
+    const place = args.thread_ts
+      ? { thread: args.thread_ts, replyTo: args.thread_ts, ...(args.reply_broadcast === "true" && { broadcast: true }) }
+      : {};
     const message = { id: this.newTs(), chat: args.channel, ...place, text, buttons, history: [text] };
     this.noteReplyIn(args.thread_ts);
     this.messages.push(message);

@@ -8,7 +8,7 @@
 {{- $optional := list -}}
 {{- if eq .role "worker" -}}
   {{- $optional = list "REDIS_SENTINELS" "REDIS_SENTINEL_PASSWORD" "STUCKBOT_LOG_LEVEL" -}}
-  {{- $optional = concat $optional (list "STUCKBOT_STUCK_AFTER" "STUCKBOT_PENDING_AFTER" "STUCKBOT_NODE_PROBE_IMAGE" "STUCKBOT_NODE_FIXES") -}}
+  {{- $optional = concat $optional (list "STUCKBOT_STUCK_AFTER" "STUCKBOT_PENDING_AFTER" "STUCKBOT_NODE_PROBE_IMAGE") -}}
 {{- else -}}
 envFrom:
   - secretRef:
@@ -22,6 +22,9 @@ env:
   {{- if ne .role "gateway" }}
   - name: STUCKBOT_CLUSTER
     value: {{ include "stuckbot.cluster" .root | quote }}
+  # Only rbac.level switches the node fixes on, whatever the Secret holds.
+  - name: STUCKBOT_NODE_FIXES
+    value: ""
   {{- end }}
   {{- range concat $required $optional }}
   - name: {{ . }}
