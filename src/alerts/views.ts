@@ -20,6 +20,7 @@ export function viewsOf(outlook: Outlook, audience: Audience, ledger: Ledger): V
   ledger.explained = [...explained];
   const unexplained = outlook.external.filter(({ id }) => !explained.has(id));
   const firing = new Set(outlook.external.map(({ id }) => id));
+  const snoozed = new Set(audience.silences.flatMap(({ thread }) => thread ?? []));
 
   const views = [...outlook.seen].map(([cluster, { snapshot, stuck }]): View => {
     const about = outlook.external.filter((alert) => (alert.cluster ?? cluster) === cluster);
@@ -27,7 +28,7 @@ export function viewsOf(outlook: Outlook, audience: Audience, ledger: Ledger): V
     const troubles = hearsOf(audience, cluster)
       ? [...troublesIn(cluster, snapshot, audience, about), ...unexplainedIn(cluster, [snapshot], audience, alone)]
       : [];
-    return { cluster, troubles, stuck, firing };
+    return { cluster, troubles, stuck, firing, snoozed };
   });
   // "Nothing is stuck there" may be said only when every cluster can be seen.
   if (outlook.unseen.size > 0 || outlook.seen.size === 0) return views;
@@ -37,5 +38,5 @@ export function viewsOf(outlook: Outlook, audience: Audience, ledger: Ledger): V
     audience,
     unexplained.filter(({ cluster }) => cluster === undefined),
   );
-  return [...views, { cluster: ANY_CLUSTER, troubles: homeless, stuck: new Set(), firing }];
+  return [...views, { cluster: ANY_CLUSTER, troubles: homeless, stuck: new Set(), firing, snoozed }];
 }

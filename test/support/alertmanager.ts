@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
-import { mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, realpathSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { stringify } from "yaml";
 import { cacheFolder, ProgramCache } from "../../src/programs/cache.js";
@@ -11,6 +11,9 @@ import { Daemon } from "./cluster/control-plane/daemon.js";
 import { freePort, retryWhilePortTaken } from "./cluster/control-plane/ports.js";
 
 const run = promisify(execFile);
+
+const TEMPLATES = "/usr/share/prometheus/alertmanager";
+const LOCAL_USR = ".usr";
 
 /** conda-forge has no Alertmanager. Debian 13 gives promtool a package of its own. */
 const DEBIAN_PACKAGES = {
@@ -28,6 +31,7 @@ export async function debianProgram(name: keyof typeof DEBIAN_PACKAGES): Promise
   try {
     await unpack(DEBIAN_PACKAGES[name], work);
     renameSync(join(work, "root/usr/bin", name), join(folder, name));
+    if (name === "prometheus-alertmanager") relocate(join(folder, name), join(work, "root/usr"));
     await cache.publish(name, join(folder, name));
     await rm(work, { recursive: true });
     return join(folder, name);
@@ -37,6 +41,17 @@ export async function debianProgram(name: keyof typeof DEBIAN_PACKAGES): Promise
     const packages = DEBIAN_PACKAGES[name].join(" or ");
     throw new Error(`This test needs ${name} on PATH: install Debian's ${packages}. Fetching it failed: ${reason}`);
   }
+}
+
+/**
+ * Debian's build reads its templates from a fixed path under /usr, and has no flag for it. As conda does with a prefix,
+ * this rewrites the path in the unpacked copy, to one of the same length under the working directory.
+ */
+function relocate(program: string, usr: string): void {
+  const bytes = readFileSync(program);
+  for (let at = bytes.indexOf(TEMPLATES); at >= 0; at = bytes.indexOf(TEMPLATES, at)) bytes.write(LOCAL_USR, at);
+  writeFileSync(program, bytes);
+  renameSync(usr, join(dirname(program), LOCAL_USR));
 }
 
 async function unpack(packages: string[], cwd: string): Promise<void> {
@@ -60,6 +75,7 @@ export class Alertmanager {
   static async start(webhook: { url: string; token: string }): Promise<Alertmanager> {
     const program = await debianProgram("prometheus-alertmanager");
     const folder = mkdtempSync(join(tmpdir(), "alertmanager-"));
+    symlinkSync(join(dirname(realpathSync(program)), LOCAL_USR), join(folder, LOCAL_USR));
     const receiver = { url: webhook.url, http_config: { authorization: { credentials: webhook.token } } };
     const config = {
       route: { receiver: "stuckbot", group_by: ["alertname"], group_wait: "0s", group_interval: "1s" },
