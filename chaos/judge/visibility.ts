@@ -8,7 +8,7 @@ const IN_HAND_MS = 15_000;
 
 /** "If no answer follows, ask again" is an outcome only where a gateway was then killed. */
 function wasInterrupted({ view }: Seat, { deed, user, sentAt }: Act, kills: readonly number[]): boolean {
-  return deed === "command" && view.warned.has(user.id) && kills.some((at) => at >= sentAt && at - sentAt < IN_HAND_MS);
+  return deed === "command" && view.hasWarned(user) && kills.some((at) => at >= sentAt && at - sentAt < IN_HAND_MS);
 }
 
 function isAnswered(seat: Seat, act: Act): boolean {

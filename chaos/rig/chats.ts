@@ -1,4 +1,3 @@
-import type { WebSocket } from "ws";
 import type { ChatServer, ChatUser, SeenMessage } from "../../test/support/chat/chat-server.js";
 import { SlackServer } from "../../test/support/chat/slack-server.js";
 import { TelegramServer } from "../../test/support/chat/telegram-server.js";
@@ -29,8 +28,6 @@ class Index<T> {
 
 /** What people can see on one platform. */
 export class View {
-  /** Slack people whose command was acknowledged with a warning that it might come to nothing. */
-  readonly warned = new Set<string>();
   private readonly messages: Index<SeenMessage>;
   private readonly whispers: Index<{ user: string; text: string }>;
 
@@ -47,25 +44,18 @@ export class View {
     return this.whispers.of(id).map(({ text }) => text);
   }
 
+  /** Whether Slack showed this person a warning that their command might come to nothing. */
+  hasWarned({ id }: ChatUser): boolean {
+    const { server } = this;
+    return (
+      server instanceof SlackServer && server.ackTexts.some(({ user, text }) => user === id && UNCONFIRMED.test(text))
+    );
+  }
+
   /** As the configuration names a person or a chat. */
   idOf(id: string): string {
     return `${this.server.platform}:${id}`;
   }
-}
-
-function noteWarnings(socket: WebSocket, warned: Set<string>): void {
-  const askers = new Map<string, string>();
-  const send = socket.send.bind(socket);
-  socket.send = (frame: string): void => {
-    const { envelope_id: id, payload } = JSON.parse(frame);
-    askers.set(id, payload?.user_id);
-    send(frame);
-  };
-  socket.on("message", (frame) => {
-    const { envelope_id: id, payload } = JSON.parse(String(frame));
-    if (UNCONFIRMED.test(payload?.text ?? "")) warned.add(askers.get(id) ?? "");
-    askers.delete(id);
-  });
 }
 
 /** Both stand-in chat servers. */
@@ -84,8 +74,6 @@ export class Chats {
     readonly telegram: TelegramServer,
   ) {
     this.views = { slack: new View(slack), telegram: new View(telegram) };
-    // biome-ignore lint/complexity/useLiteralKeys: it is private, and the stand-in keeps no acknowledgement's text
-    slack.sockets["server"].on("connection", (socket) => noteWarnings(socket, this.views.slack.warned));
   }
 
   get env(): Record<string, string> {

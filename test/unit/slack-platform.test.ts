@@ -342,22 +342,46 @@ it("explains exactly the manifest's scopes in the manual", () => {
   expect(explained.sort()).toEqual(oauth_config.scopes.bot);
 });
 
-it("acknowledges a command once it is taken in, and in time even if it never is", async () => {
-  const { slack, platform, handlers, sender } = await prepare();
-  const steps = [];
-  let release = () => {};
-  const held = new Promise((resolve) => {
-    release = resolve;
-  });
-  const onCommand = async ({ text }) => {
-    await (text === "slow" ? held : new Promise((resolve) => setTimeout(resolve, 100)));
-    steps.push(`took ${text}`);
-  };
-  await platform.start({ ...handlers, onCommand });
-  for (const text of ["quick", "slow"]) {
-    await slack.command(sender, text);
-    steps.push(`acknowledged ${text}`);
+describe.each(["socket", "http"])("acknowledgements over %s", (mode) => {
+  /** Whatever says "slow" is taken in only on `release`. */
+  async function timed() {
+    const bot = await prepare({ mode });
+    const steps = [];
+    let release = () => {};
+    const held = new Promise((resolve) => {
+      release = resolve;
+    });
+    const take = async (text) => {
+      await (text === "slow" ? held : new Promise((resolve) => setTimeout(resolve, 100)));
+      steps.push(`took ${text}`);
+    };
+    await bot.platform.start({ onCommand: ({ text }) => take(text), onClick: ({ buttonId }) => take(buttonId) });
+    return { ...bot, steps, release };
   }
-  release();
-  expect(steps).toEqual(["took quick", "acknowledged quick", "acknowledged slow"]);
+
+  it("a command's comes once it is taken in, and in time even if it never is", async () => {
+    const { slack, sender, steps, release } = await timed();
+    for (const text of ["quick", "slow"]) {
+      await slack.command(sender, text);
+      steps.push(`acknowledged ${text}`);
+    }
+    release();
+    expect(steps).toEqual(["took quick", "acknowledged quick", "acknowledged slow"]);
+    expect(slack.ackTexts).toEqual([{ user: sender.user.id, text: expect.any(String) }]);
+    expect(LANGUAGES.map((one) => translatorFor(one).text("command-unconfirmed"))).toContain(slack.ackTexts[0].text);
+  });
+
+  it("a mention's, a direct message's and a press's come only once it is taken in", async () => {
+    const { slack, platform, sender, user, address, steps } = await timed();
+    await platform.post(address, say("question", [APPROVE]));
+    const acts = {
+      mention: () => slack.mention(sender, "mention"),
+      direct: () => slack.directMessage(user, "direct"),
+      press: () => slack.click(user, slack.messages[0], "press"),
+    };
+    for (const [name, act] of Object.entries(acts)) {
+      await act();
+      expect(steps.splice(0)).toEqual([`took ${name}`]);
+    }
+  });
 });

@@ -46,10 +46,15 @@ export class HttpReceiver implements SlackReceiver {
     if (body.type === "url_verification") return http.buildUrlVerificationResponse(response, body);
     if (!this.running) return http.buildNoBodyResponse(response, 503);
 
-    http.buildNoBodyResponse(response, 200);
+    // The response is the acknowledgement, so it waits for the listener's word, as a socket's does.
+    const ack = async (content?: unknown): Promise<void> => {
+      if (!response.headersSent) http.buildContentResponse(response, content);
+    };
     try {
-      await this.app?.processEvent({ body, ack: async () => {} });
+      await this.app?.processEvent({ body, ack });
+      await ack();
     } catch (error) {
+      if (!response.headersSent) http.buildNoBodyResponse(response, 500);
       this.logger.error({ reason: messageOf(error) }, "a request from Slack could not be handled");
     }
   }

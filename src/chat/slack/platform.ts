@@ -1,4 +1,4 @@
-import { App, type Logger as BoltLogger } from "@slack/bolt";
+import type { Logger as BoltLogger } from "@slack/bolt";
 import { WebClient, type WebClientOptions } from "@slack/web-api";
 import type { HttpRoute } from "../../http/route.js";
 import type { Logger } from "../../log/logger.js";
@@ -12,6 +12,7 @@ import { Files } from "./files.js";
 import { HttpReceiver } from "./http-receiver.js";
 import { Incoming } from "./incoming.js";
 import { Outgoing, SEND_TIMEOUT_MS } from "./outgoing.js";
+import { PatientApp } from "./patient-app.js";
 import type { SlackReceiver } from "./receiver.js";
 import { LIMITS } from "./render.js";
 import { SocketReceiver } from "./socket-receiver.js";
@@ -63,7 +64,7 @@ export class SlackPlatform implements ChatPlatform {
     if (this.stopped) return;
 
     // Given both ids, Bolt does not call auth.test where nobody could catch its failure.
-    const app = new App({
+    const app = new PatientApp({
       token: botToken,
       botId,
       botUserId,

@@ -7,6 +7,12 @@ import type { Json } from "./slack-markup.js";
 
 export type PayloadKind = "slash_commands" | "interactive" | "events_api";
 
+/** What went wrong, or the text that came with the acknowledgement. */
+export interface Receipt {
+  fault?: string;
+  text?: string;
+}
+
 const ACK_MS = 3000;
 const MAX_SOCKETS = 10;
 
@@ -16,7 +22,6 @@ export function signedHeaders(secret: string, body: string, at = Date.now()): Re
   return { "x-slack-request-timestamp": timestamp, "x-slack-signature": `v0=${digest}` };
 }
 
-/** Resolves with what went wrong, if anything did. */
 export async function deliverOverHttp(
   url: string,
   secret: string,
@@ -24,7 +29,7 @@ export async function deliverOverHttp(
   payload: Json,
   retry: number,
   ackMs = ACK_MS,
-) {
+): Promise<Receipt> {
   if (new URL(url).hostname !== "127.0.0.1") throw new Error(`the request URL must be on 127.0.0.1: ${url}`);
   const isEvent = kind === "events_api";
   const form = kind === "interactive" ? { payload: JSON.stringify(payload) } : payload;
@@ -36,10 +41,10 @@ export async function deliverOverHttp(
   };
   try {
     const response = await fetch(url, { method: "POST", headers, body, signal: AbortSignal.timeout(ackMs) });
-    await response.text();
-    return response.ok ? undefined : `${kind} was answered with ${response.status}`;
+    const text = await response.text();
+    return response.ok ? { text } : { fault: `${kind} was answered with ${response.status}` };
   } catch {
-    return `${kind} was not acknowledged within ${ackMs / 1000} s`;
+    return { fault: `${kind} was not acknowledged within ${ackMs / 1000} s` };
   }
 }
 
@@ -47,7 +52,7 @@ export class SlackSockets {
   /** How many of the next handshakes are refused. */
   refusals = 0;
   private readonly server: WebSocketServer;
-  private readonly acks = new Map<string, () => void>();
+  private readonly acks = new Map<string, (text?: string) => void>();
   private turn = 0;
 
   constructor(http: Server, violations: string[]) {
@@ -60,7 +65,10 @@ export class SlackSockets {
     this.server.on("connection", (socket) => {
       if (this.open.length > MAX_SOCKETS) violations.push(`more than ${MAX_SOCKETS} sockets`);
       socket.on("error", () => socket.terminate());
-      socket.on("message", (frame) => this.acks.get(JSON.parse(String(frame)).envelope_id)?.());
+      socket.on("message", (frame) => {
+        const { envelope_id: id, payload } = JSON.parse(String(frame));
+        this.acks.get(id)?.(payload?.text);
+      });
       socket.send(JSON.stringify({ type: "hello", num_connections: this.open.length }));
     });
   }
@@ -75,18 +83,21 @@ export class SlackSockets {
     return [...this.server.clients].filter((socket) => socket.readyState === socket.OPEN);
   }
 
-  /** Uses each open socket in turn. Resolves with what went wrong, if anything did. */
-  async deliver(type: PayloadKind, payload: Json, retry: number, ackMs = ACK_MS): Promise<string | undefined> {
+  /** Uses each open socket in turn. */
+  async deliver(type: PayloadKind, payload: Json, retry: number, ackMs = ACK_MS): Promise<Receipt> {
     for (let waited = 0; this.open.length === 0 && waited < 10_000; waited += 20) await sleep(20);
     const socket = this.open[this.turn++ % this.open.length];
-    if (!socket) return "no socket is open";
+    if (!socket) return { fault: "no socket is open" };
     const id = randomUUID();
     const retries = type === "events_api" ? { retry_attempt: retry, retry_reason: retry ? "timeout" : "" } : {};
-    return new Promise<string | undefined>((resolve) => {
-      const timer = setTimeout(() => resolve(`${type} was not acknowledged within ${ackMs / 1000} s`), ackMs);
-      this.acks.set(id, () => {
+    return new Promise<Receipt>((resolve) => {
+      const timer = setTimeout(
+        () => resolve({ fault: `${type} was not acknowledged within ${ackMs / 1000} s` }),
+        ackMs,
+      );
+      this.acks.set(id, (text) => {
         clearTimeout(timer);
-        resolve(undefined);
+        resolve({ text });
       });
       socket.send(JSON.stringify({ envelope_id: id, type, payload, ...retries }));
     }).finally(() => this.acks.delete(id));

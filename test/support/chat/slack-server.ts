@@ -38,6 +38,8 @@ export class SlackServer implements ChatServer {
   readonly calls: string[] = [];
   /** The id of every attached file that was asked for, with or without the right token. */
   readonly downloads: string[] = [];
+  /** What came with a command's acknowledgement. Slack shows it to that person alone. */
+  readonly ackTexts: { user: string; text: string }[] = [];
   /** Where HTTP mode delivers: `http://127.0.0.1:PORT/slack/events`. */
   requestUrl: string | undefined;
   rateLimited = 0;
@@ -265,9 +267,10 @@ export class SlackServer implements ChatServer {
   private async deliver(kind: PayloadKind, payload: Json): Promise<Redeliver> {
     let retry = 0;
     const send = async () => {
-      const fault = await (this.options.mode === "http"
+      const { fault, text } = await (this.options.mode === "http"
         ? deliverOverHttp(this.requireRequestUrl(), this.signingSecret, kind, payload, retry++, this.options.ackMs)
         : this.sockets.deliver(kind, payload, retry++, this.options.ackMs));
+      if (text && kind === "slash_commands") this.ackTexts.push({ user: payload.user_id, text });
       if (!fault) return;
       this.violations.push(fault);
       throw new Error(fault);
