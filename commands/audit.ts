@@ -11,6 +11,17 @@ const SHOWN = 10;
 /** Below what either platform takes as a file. */
 const MAX_EXPORT_BYTES = 15_000_000;
 const EXPORT = /^(?:-{0,2}(?:json|export)|-o)$/i;
+/** How far a request has come. The order of entries does not tell, since one that a failover lost is put back later. */
+const STAGE: Readonly<Record<AuditEntry["event"], number>> = {
+  stopped: 0,
+  voted: 1,
+  approved: 2,
+  denied: 2,
+  started: 3,
+  refused: 4,
+  interrupted: 4,
+  finished: 5,
+};
 
 /** Newest first, with only the objects that the caller may see. */
 async function* visibleEntries({ services, caller }: Context): AsyncGenerator<AuditEntry> {
@@ -24,7 +35,8 @@ async function recent(context: Context): Promise<Reply> {
   const { words, languages } = context.caller;
   const latest = new Map<string, AuditEntry>();
   for await (const entry of visibleEntries(context)) {
-    if (!latest.has(entry.request) && entry.event !== "stopped") latest.set(entry.request, entry);
+    const known = latest.get(entry.request);
+    if (STAGE[entry.event] > (known ? STAGE[known.event] : 0)) latest.set(entry.request, entry);
     if (latest.size >= SHOWN / languages.length) break;
   }
   return { message: presentAudit(words, [...latest.values()]) };

@@ -2,13 +2,13 @@ import type { Config } from "./config/config.js";
 import { MINUTE } from "./config/duration.js";
 import { Metrics } from "./http/metrics.js";
 import type { Logger } from "./log/logger.js";
-import { messageOf } from "./problem.js";
 import { Queues } from "./queue/queues.js";
 import { AlertStore } from "./store/alerts.js";
 import { AuditLog } from "./store/audit.js";
 import { Cards } from "./store/cards.js";
 import { Chats } from "./store/chats.js";
 import { Documents } from "./store/documents.js";
+import { restoreOnReturn } from "./store/recent.js";
 import type { Store } from "./store/redis.js";
 import { Runs } from "./store/runs.js";
 import { WorkerRegistry } from "./store/workers.js";
@@ -34,9 +34,8 @@ export function createServices(config: Config, store: Store, logger: Logger): Se
   const metrics = new Metrics();
   const audit = new AuditLog(store, config.auditRetention, (entry) => metrics.noteAudit(entry));
   const cards = new Cards(store, audit, logger);
-  store.onReturn((lostAt) => {
-    cards.restore(lostAt).catch((error) => logger.warn({ reason: messageOf(error) }, "recent cards were not checked"));
-  });
+  const runs = new Runs(store, audit, logger);
+  restoreOnReturn(store, logger, { cards, runs, audit });
   return {
     config,
     logger,
@@ -46,7 +45,7 @@ export function createServices(config: Config, store: Store, logger: Logger): Se
     cards,
     metrics,
     chats: new Chats(store),
-    runs: new Runs(store, audit, logger),
+    runs,
     alerts: new AlertStore(store),
     versions: new Documents(store, "version", () => MINUTE),
     workers: new WorkerRegistry(store),

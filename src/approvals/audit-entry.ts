@@ -52,10 +52,6 @@ export function entryOf(event: AuditEntry["event"], subject: Subject, at: number
   };
 }
 
-export function entryOfStart(order: Order, at: number): AuditEntry {
-  return entryOf("started", order, at);
-}
-
 export function entryOfOutcome(order: Subject, { state, at, results, notes }: Outcome): AuditEntry {
   if (state === "refused" || state === "interrupted") return { ...entryOf(state, order, at), reason: notes[0]?.id };
   const objects = results.map(({ target, result, reason, cause, gap, note }) => ({

@@ -10,7 +10,6 @@ import type { Logger } from "../log/logger.js";
 import { messageOf } from "../problem.js";
 import type { Allowance } from "../store/allowance.js";
 import type { Lease } from "../store/locks.js";
-import { untilStored } from "../store/retry.js";
 import type { Runs, Run as StoredRun } from "../store/runs.js";
 import { objectionTo, objectionToTarget } from "./admit.js";
 import type { Target } from "./offers.js";
@@ -152,7 +151,7 @@ export class Gate {
   }
 
   private async finish(order: Order, outcome: Outcome): Promise<Outcome> {
-    await untilStored(() => this.parts.runs.finish(order, outcome), this.parts.stopping);
+    await this.parts.runs.finish(order, outcome, this.parts.stopping);
     return outcome;
   }
 

@@ -73,6 +73,7 @@ export class Cards {
     for (const entry of edited ? entries : []) {
       this.logger.info({ audit: entry }, "audit");
       this.audit.onEntry(entry);
+      this.audit.remember(entry);
     }
     return edited;
   }
@@ -88,9 +89,9 @@ export class Cards {
     return edited?.document;
   }
 
-  /** Puts back what this process wrote shortly before Redis was lost, where Redis came back without it. */
-  async restore(lostAt: number): Promise<void> {
-    const count = await this.recent.replay(lostAt, async (id, own) => {
+  /** Puts back what this process wrote shortly before Redis was lost, where Redis came back without it, and counts that. */
+  restore(lostAt: number): Promise<number> {
+    return this.recent.replay(lostAt, async (id, own) => {
       for (;;) {
         const stored = await this.cards.update(id, (card, also) => {
           const merged = reconcile(card, own);
@@ -103,7 +104,6 @@ export class Cards {
         if (await this.cards.create(id, own, indexing(own))) return true;
       }
     });
-    if (count > 0) this.logger.warn({ count }, "Redis came back without some cards, and they were put back");
   }
 
   due(platform: string, now: number): Promise<string[]> {

@@ -39,6 +39,10 @@ export function checkSettings(info: Info): Check[] {
   else checks.push(info.aof_enabled === "1" ? ok("doctor-redis-aof") : fail("doctor-redis-no-aof"));
   if (info.cluster_enabled === "1") checks.push(fail("doctor-redis-cluster"));
   if (info.role === "slave") checks.push(fail("doctor-redis-replica"));
+  // Redis reports its good replicas only while it insists on having some.
+  if (Number(info.connected_slaves) > 0 && info.min_slaves_good_slaves === undefined) {
+    checks.push(warn("doctor-redis-writes-alone"));
+  }
   const share = Number(info.used_memory) / Number(info.maxmemory);
   if (Number.isFinite(share) && share > NEARLY_FULL) {
     checks.push(warn("doctor-redis-full", { percent: Math.round(share * 100) }));

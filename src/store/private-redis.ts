@@ -15,7 +15,8 @@ const START_WAIT_MS = 30_000;
 const SETTINGS = `--port 0 --unixsocket ${SOCKET} --unixsocketperm 700 --appendonly yes --maxmemory-policy noeviction --loglevel warning`;
 
 /** Redis ends when this shell's input closes, which it does however the bot dies. */
-const UNTIL_INPUT_ENDS = 'exec 3<&0; "$@" & server=$!; (read _ <&3; kill $server) >/dev/null 2>&1 & wait $server';
+export const UNTIL_INPUT_ENDS =
+  'exec 3<&0; "$@" & server=$!; (read _ <&3; kill $server) >/dev/null 2>&1 & wait $server';
 
 function answers(path: string): Promise<boolean> {
   return new Promise((resolve) => {

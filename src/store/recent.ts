@@ -1,4 +1,6 @@
 import pLimit from "p-limit";
+import type { Logger } from "../log/logger.js";
+import { messageOf } from "../problem.js";
 import type { Store } from "./redis.js";
 import { untilStored } from "./retry.js";
 
@@ -42,4 +44,23 @@ export class RecentWrites<T> {
     this.bytes -= this.writes.get(id)?.json.length ?? 0;
     this.writes.delete(id);
   }
+}
+
+interface Restorable {
+  /** Resolves with how many writes it had to put back. */
+  restore(lostAt: number): Promise<number>;
+}
+
+export function restoreOnReturn(store: Store, logger: Logger, parts: Readonly<Record<string, Restorable>>): void {
+  store.onReturn(async (lostAt) => {
+    const restore = async ([of, part]: [string, Restorable]): Promise<void> => {
+      try {
+        const count = await part.restore(lostAt);
+        if (count > 0) logger.warn({ of, count }, "Redis came back without some writes, and they were put back");
+      } catch (error) {
+        logger.warn({ of, reason: messageOf(error) }, "recent writes were not checked");
+      }
+    };
+    await Promise.all(Object.entries(parts).map(restore));
+  });
 }

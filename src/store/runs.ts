@@ -1,12 +1,12 @@
-import { type AuditEntry, entryOfOutcome, entryOfStart } from "../approvals/audit-entry.js";
+import { type AuditEntry, entryOf, entryOfOutcome } from "../approvals/audit-entry.js";
 import { DAY } from "../config/duration.js";
 import type { Logger } from "../log/logger.js";
-import { messageOf } from "../problem.js";
 import type { Actor, Order, Outcome, TargetResult } from "../remedies/order.js";
 import type { AuditLog } from "./audit.js";
-import { Documents } from "./documents.js";
+import { Documents, type Edited } from "./documents.js";
 import { RecentWrites } from "./recent.js";
 import type { Store } from "./redis.js";
+import { untilStored } from "./retry.js";
 
 export interface Run {
   /** So far, for a remedy that can be taken up again. */
@@ -30,17 +30,15 @@ export class Runs {
     this.runs = new Documents(store, "run", () => DAY);
     this.stops = new Documents(store, "stop", () => DAY);
     this.recent = new RecentWrites(store);
-    store.onReturn((lostAt) => {
-      this.restore(lostAt).catch((error) => logger.warn({ reason: messageOf(error) }, "recent runs were not checked"));
-    });
   }
 
   /** True for the first caller only. */
   async claim(order: Order): Promise<boolean> {
-    const entry = entryOfStart(order, Date.now());
+    const entry = entryOf("started", order, Date.now());
     const claimed = await this.runs.create(order.id, {}, [this.audit.adding(entry)]);
     if (!claimed) return false;
     this.log(entry);
+    this.audit.remember(entry);
     this.recent.note(order.id, {});
     await this.store.replicated();
     return true;
@@ -72,14 +70,19 @@ export class Runs {
     return this.stops.get(order.id);
   }
 
-  async finish(order: Order, outcome: Outcome): Promise<void> {
+  /** Waits for Redis to come back, unless the process is `stopping`. */
+  async finish(order: Order, outcome: Outcome, stopping: AbortSignal): Promise<void> {
     const entry = entryOfOutcome(order, outcome);
     // First, because the log still works when Redis does not.
     this.log(entry);
-    await this.runs.upsert(order.id, {}, (run, also) => {
-      if (run.outcome?.state !== outcome.state) also.push(this.audit.adding(entry));
-      run.outcome = outcome;
-    });
+    const write = (): Promise<Edited<Run, boolean>> =>
+      this.runs.upsert(order.id, {}, (run, also) => {
+        const isNews = run.outcome?.state !== outcome.state;
+        if (isNews) also.push(this.audit.adding(entry));
+        run.outcome = outcome;
+        return isNews;
+      });
+    if ((await untilStored(write, stopping)).result) this.audit.remember(entry);
     this.recent.note(order.id, { outcome });
   }
 
@@ -91,8 +94,8 @@ export class Runs {
   }
 
   /** An order whose record was lost would run again. It would change nothing, but could not say what had been done. */
-  private async restore(lostAt: number): Promise<void> {
-    const count = await this.recent.replay(lostAt, async (id, own) => {
+  restore(lostAt: number): Promise<number> {
+    return this.recent.replay(lostAt, async (id, own) => {
       if (await this.runs.create(id, own)) return true;
       const edited = await this.runs.update(id, (run) => {
         const isAhead = own.outcome !== undefined || (own.results?.length ?? 0) > (run.results?.length ?? 0);
@@ -102,7 +105,6 @@ export class Runs {
       });
       return edited?.result === true;
     });
-    if (count > 0) this.logger.warn({ count }, "Redis came back without some runs, and they were put back");
   }
 
   private log(entry: AuditEntry): void {

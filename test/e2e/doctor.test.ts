@@ -23,6 +23,7 @@ import { runCli } from "../support/bot.js";
 import { writeKubeconfig } from "../support/cluster/control-plane/credentials.js";
 import { freePort } from "../support/cluster/control-plane/ports.js";
 import { podsPath, testCluster } from "../support/cluster/index.js";
+import { waitFor } from "../support/cluster/wait.js";
 import { TestRedis } from "../support/redis.js";
 
 const cluster = testCluster();
@@ -250,6 +251,18 @@ describe("Redis", () => {
   ])("%j", (info, wanted) => {
     const sound = { redis_version: "6.2.0", maxmemory_policy: "noeviction", aof_enabled: "1" };
     expect(troubles(checkSettings({ ...sound, ...info }))).toEqual(wanted);
+  });
+
+  test("a primary with a replica must refuse writes without it", async () => {
+    const port = await freePort();
+    const primary = await redisWith(`--bind 127.0.0.1 --port ${port} --repl-diskless-sync-delay 0`);
+    await redisWith(`--replicaof 127.0.0.1 ${port}`);
+    const { client } = await primary.store();
+    await waitFor("the replica", async () => (await client.info("replication")).includes("state=online"));
+    const check = async () => troubles(await checkStore(configOf({ REDIS_URL: primary.url }), "worker"));
+    expect(await check()).toEqual(["warn redis-writes-alone"]);
+    await client.config("SET", "min-replicas-to-write", 1);
+    expect(await check()).toEqual([]);
   });
 
   test("Sentinels that are down, and a data folder that is a file", async () => {

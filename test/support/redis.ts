@@ -3,15 +3,22 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { AuditEntry } from "../../src/approvals/audit-entry.js";
 import { findPrograms } from "../../src/programs/find.js";
 import { redisAddress } from "../../src/store/address.js";
+import type { AuditLog } from "../../src/store/audit.js";
+import { UNTIL_INPUT_ENDS } from "../../src/store/private-redis.js";
 import { Store } from "../../src/store/redis.js";
 import { waitFor } from "./cluster/wait.js";
 
-/** Redis ends when this shell's input closes, so it cannot outlive a test that was killed. */
-const UNTIL_INPUT_ENDS = 'exec 3<&0; "$@" & server=$!; (read _ <&3; kill $server) >/dev/null 2>&1 & wait $server';
-
 export const silentLogger = { debug() {}, info() {}, warn() {}, error() {} };
+
+/** Newest first. */
+export async function entriesOf(audit: AuditLog): Promise<AuditEntry[]> {
+  const entries = [];
+  for await (const entry of audit.newestFirst()) entries.push(entry);
+  return entries;
+}
 
 /** A real redis-server on a unix socket. It keeps its address and its data across `down` and `up`. */
 export class TestRedis {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { entryOf } from "../../src/approvals/audit-entry.js";
 import { newCard } from "../../src/cards/card.js";
 import { reconcile } from "../../src/cards/reconcile.js";
 import { insist } from "../../src/chat/insist.js";
@@ -7,9 +8,10 @@ import { SendError } from "../../src/chat/platform.js";
 import { AuditLog } from "../../src/store/audit.js";
 import { Cards } from "../../src/store/cards.js";
 import { Documents } from "../../src/store/documents.js";
+import { restoreOnReturn } from "../../src/store/recent.js";
 import { Runs } from "../../src/store/runs.js";
 import { waitFor } from "../support/cluster/wait.js";
-import { silentLogger, TestRedis } from "../support/redis.js";
+import { entriesOf, silentLogger, TestRedis } from "../support/redis.js";
 
 const HOUR = 3_600_000;
 const PLACE = { chat: { platform: "slack", id: "C1" }, languages: ["en"] };
@@ -45,28 +47,33 @@ test("whichever copy of a card was written more, no decision is forgotten and no
   );
 });
 
-test("lost cards and runs are put back once Redis takes writes again", async () => {
+test("lost cards, runs and audit entries are put back, once, when Redis takes writes again", async () => {
   const store = await redis.store();
   const audit = new AuditLog(store, HOUR);
   const [cards, runs] = [new Cards(store, audit, silentLogger), new Runs(store, audit, silentLogger)];
+  restoreOnReturn(store, silentLogger, { cards, runs, audit });
+  const events = async () => (await entriesOf(audit)).map(({ event }) => event).sort();
   const order = { id: "order", approvers: [], remedy: { id: "force-delete" }, targets: [] };
   const outcome = { state: "finished", at: 0, results: [], notes: [] };
   await cards.create(CARD);
   await runs.claim(order);
-  await runs.finish(order, outcome);
+  await runs.finish(order, outcome, store.closed);
+  const denial = (card, entries) => entries.push(entryOf("denied", order, 0)) && card.languages.push("ja");
+  const { document: card } = await cards.edit(CARD.id, denial);
 
   // As a new master is: empty, and without a replica.
   const { client } = await redis.store();
   await client.flushall();
   await client.config("SET", "min-replicas-to-write", 1);
   await client.call("CLIENT", "KILL", "ID", await store.client.client("ID"));
-  const restored = cards.restore(Date.now());
   await waitFor("refused writes", async () => /NOREPLICAS|errorstat_ERR/.test(await client.info("errorstats")));
   await client.config("SET", "min-replicas-to-write", 0);
 
-  await restored;
-  expect(await cards.get(CARD.id)).toEqual(CARD);
+  expect(await waitFor("the card", async () => store.isUp() && cards.get(CARD.id))).toEqual(card);
   expect(await waitFor("the run", async () => store.isUp() && (await runs.get(order)).outcome)).toEqual(outcome);
+  await waitFor("the audit", async () => (await events()).length >= 3);
+  expect(await audit.restore(Date.now())).toBe(0);
+  expect(await events()).toEqual(["denied", "finished", "started"]);
 });
 
 test("edits that come together share a swap, and one that throws fails alone and leaves no trace", async () => {

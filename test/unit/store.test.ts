@@ -9,7 +9,7 @@ import { key, type Store, StoreError } from "../../src/store/redis.js";
 import { Runs } from "../../src/store/runs.js";
 import { WorkerRegistry } from "../../src/store/workers.js";
 import { waitFor } from "../support/cluster/wait.js";
-import { silentLogger, TestRedis } from "../support/redis.js";
+import { entriesOf, silentLogger, TestRedis } from "../support/redis.js";
 
 const HOUR = 3_600_000;
 let redis: TestRedis;
@@ -23,12 +23,6 @@ afterAll(() => redis.stop());
 /** As from two processes. */
 const atOnce = (count, work) => Promise.all(Array.from({ length: count }, (_, index) => work(stores[index % 2])));
 const counters = (store) => new Documents(store, "counter", () => HOUR);
-
-async function entriesOf(audit) {
-  const entries = [];
-  for await (const entry of audit.newestFirst()) entries.push(entry);
-  return entries;
-}
 
 test("different parts never make the same key", () => {
   const parts = fc.array(fc.string({ unit: fc.constantFrom("a", ":", "%", "%3A"), maxLength: 2 }), { maxLength: 2 });
@@ -53,7 +47,9 @@ test("an order is claimed once, and its start and end are audited once each", as
   const all = new Map(stores.map((store) => [store, new Runs(store, new AuditLog(store, HOUR), silentLogger)]));
   const runs = (store) => all.get(store);
   expect((await atOnce(20, (store) => runs(store).claim(order))).filter(Boolean)).toHaveLength(1);
-  await atOnce(4, (store) => runs(store).finish(order, { state: "finished", at: 0, results: [], notes: [] }));
+  await atOnce(4, (store) =>
+    runs(store).finish(order, { state: "finished", at: 0, results: [], notes: [] }, store.closed),
+  );
   const entries = (await entriesOf(new AuditLog(stores[0], HOUR))).filter(({ request }) => request === "order");
   expect(entries.map(({ event }) => event)).toEqual(["finished", "started"]);
 });
@@ -65,6 +61,18 @@ test("the audit is read across pages, newest first, with nothing lost or repeate
     numbers.flatMap((number) => audit.appending({ number })).map((words) => stores[0].client.call(...words)),
   );
   expect((await entriesOf(audit)).flatMap(({ number }) => number ?? [])).toEqual(numbers.toReversed());
+});
+
+test("only a gateway's retention trims the audit, since a worker may be configured with a shorter one", async () => {
+  const { client } = stores[0];
+  await client.del(key("audit"));
+  await client.xadd(key("audit"), `${Date.now() - 2 * HOUR}-0`, "entry", "{}");
+  const audit = new AuditLog(stores[0], HOUR);
+  const order = { id: "trimless", approvers: [], remedy: { id: "force-delete" }, targets: [] };
+  await new Runs(stores[0], audit, silentLogger).claim(order);
+  expect([await client.xlen(key("audit")), await client.pttl(key("audit"))]).toEqual([2, -1]);
+  for (const words of audit.appending({})) await client.call(...words);
+  expect(await entriesOf(new AuditLog(stores[0], 3 * HOUR))).toMatchObject([{}, { event: "started" }]);
 });
 
 test("an allowance is never overdrawn, is each owner's own, and comes back with time", async () => {
