@@ -1,6 +1,6 @@
 import { idFrom } from "../cards/card.js";
 import type { CachedSource } from "../cluster/cache/source.js";
-import type { Gap } from "../cluster/source.js";
+import { type Gap, isAboutPods } from "../cluster/source.js";
 import { DAY } from "../config/duration.js";
 import type { Finding } from "../diagnose/finding.js";
 import { homeOf, identityOf } from "../diagnose/group.js";
@@ -38,7 +38,8 @@ export class Watcher {
   private seen: Seen | undefined;
   private lastFindings: WatchedFinding[] | undefined;
   private gaps: Gap[] = [];
-  private isLeader = false;
+  /** What this replica last published, while it holds the lease and sees the cluster. */
+  private published: readonly Finding[] | undefined;
 
   constructor(
     private readonly cluster: string,
@@ -78,15 +79,13 @@ export class Watcher {
 
   /** What is stuck now, if this replica is the one that reports it. */
   reported(): readonly Finding[] | undefined {
-    return this.isLeader ? this.seen?.snapshot.findings : undefined;
+    return this.published;
   }
 
   private async look(): Promise<void> {
     const health = this.source.health();
     const survey = health.state === "live" ? await this.source.survey("all") : undefined;
-    const aboutPods = survey?.gaps.filter(
-      ({ id, resource, verb }) => id === "stale-cache" || (resource === "pods" && verb !== "patch"),
-    );
+    const aboutPods = survey?.gaps.filter(isAboutPods);
     // A few forbidden namespaces can be set aside, but only if the gap names them all.
     const blinding = aboutPods?.filter(({ id, count, more }) => id !== "forbidden" || count === 0 || Boolean(more));
     if (!survey || !aboutPods || blinding?.length) {
@@ -146,9 +145,10 @@ export class Watcher {
   private async publish(): Promise<void> {
     const { cluster, services } = this;
     const { pulses, snapshots, proposals } = services.alerts;
-    this.isLeader = await this.lease.take().catch(() => false);
-    if (!this.isLeader) return;
+    const isLeader = await this.lease.take().catch(() => false);
     const { seen } = this;
+    if (!isLeader || !seen) this.published = undefined;
+    if (!isLeader) return;
     if (!seen) return pulses.put(cluster, { sees: false, gaps: this.gaps });
 
     const proposed = ((await proposals.get(cluster)) ?? []).map((finding) => this.withOptOut(finding));
@@ -163,5 +163,6 @@ export class Watcher {
       await snapshots.put(cluster, { ...seen.snapshot, version, findings: [...seen.snapshot.findings, ...proposed] });
     }
     await pulses.put(cluster, { sees: true, version });
+    this.published = seen.snapshot.findings;
   }
 }

@@ -4,9 +4,13 @@ import type { Note } from "../diagnose/finding.js";
 /** Something that could not be checked, and why. Worded by `gap-<id>`. */
 export type Gap = Note;
 
-/** The gap that makes a missing pod "not seen" instead of "gone". A refused dry run is not one. */
+/** Such a gap makes a missing pod "not seen" instead of "gone". A refused dry run is not one. */
+export function isAboutPods({ id, resource, verb }: Gap): boolean {
+  return id === "stale-cache" || (resource === "pods" && verb !== "patch");
+}
+
 export function gapAboutPods(gaps: readonly Gap[]): Gap | undefined {
-  return gaps.find(({ id, resource, verb }) => id === "stale-cache" || (resource === "pods" && verb !== "patch"));
+  return gaps.find(isAboutPods);
 }
 
 export interface Survey {

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { findPrograms } from "../../src/programs/find.js";
-import { alertAbout, heldPod, release, repliesTo, replyTo, unasked } from "../support/alerts.js";
+import { alertAbout, heldPod, release, repliesTo, replyTo, unasked, untilPublished } from "../support/alerts.js";
 import { testCluster } from "../support/cluster/index.js";
 import { podPath } from "../support/cluster/objects.js";
 import { PLATFORMS, podWrites, Scene, stuckPod } from "../support/scene.js";
@@ -19,6 +19,7 @@ beforeAll(async () => {
   await Promise.all(
     PLATFORMS.map(async (platform) => (scenes[platform] = await Scene.start({ platform, kubeconfig, config }))),
   );
+  await Promise.all(Object.values(scenes).map(untilPublished));
 });
 afterAll(() => Promise.all(Object.values(scenes).map((scene) => scene.stop())));
 

@@ -20,6 +20,12 @@ export async function release(cluster: TestCluster, ...pods: PodRef[]): Promise<
   await Promise.all(pods.map((one) => cluster.patch(podPath(one), { metadata: { finalizers: null } })));
 }
 
+/** A bot is ready before its first snapshot, and until then `watch` and `silence` know no namespace by name. */
+export async function untilPublished(scene: Scene): Promise<void> {
+  const metrics = async () => (await fetch(`${scene.bot.url}/metrics`)).text();
+  await scene.until("the first snapshot", async () => (await metrics()).includes("stuckbot_stuck_objects{"));
+}
+
 /** Messages that the bot sent unasked start with one of these. */
 const UNASKED = /^(?:1\. )?(?:🔴|🟠|🟡|⚪|✅|🔁|⏰|⚠️)/u;
 
