@@ -79,14 +79,9 @@ test.concurrent("an alert names no other namespace to a chat that may not see it
   const [namespace, hidden] = await Promise.all([cluster.namespace(), cluster.namespace("policy")]);
   const [open, pod] = await Promise.all([
     Scene.start({ platform: "telegram", role: "gateway" }),
-    stage.webhookBlocking({ namespace }),
+    stage.finalizer({ namespace }).then((held) => stage.block(held, hidden)),
   ]);
   onTestFinished(() => open.stop());
-  await cluster.patch(
-    `/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/${pod.configuration}`,
-    { webhooks: [{ name: pod.webhook, clientConfig: { service: { namespace: hidden } } }] },
-    "strategic",
-  );
   const confined = open.fork();
   const chats = [open, confined].map(({ chat }) => open.idOf(chat));
   const config = {

@@ -265,6 +265,28 @@ describe.concurrent("with a bot of its own", () => {
     expect([audit.text.includes(own.name), audit.text.includes(hidden.name)]).toEqual([true, false]);
   });
 
+  test("neither a node's report nor what follows a remedy names a namespace out of sight", async ({
+    onTestFinished,
+  }) => {
+    const [node, hidden] = await Promise.all([cluster.node("shared"), cluster.namespace("policy")]);
+    const pod = await stage.finalizer({ node });
+    await cluster.waitOverdue(pod);
+    const lena = { id: "9001", name: "Lena" };
+    const access = [{ may: "approve", users: ["telegram:9001"], namespaces: [pod.namespace] }];
+    const scene = await start(onTestFinished, { platform: "telegram", config: { access } });
+    const chat = scene.server.addPrivateChat(lena);
+    const answer = await scene.ask(`-n ${pod.namespace}`, lena, chat);
+    await scene.press(lena, answer, "Remove finalizer");
+    const { webhook } = await stage.block(pod, hidden);
+
+    const followUp = await scene.answerTo(() => scene.press(lena, answer, "Confirm"), chat);
+    for (const { text } of [followUp, await scene.ask(`node ${node}`, lena, chat)]) {
+      expect(text).toContain(webhook);
+      expect(text).not.toContain(hidden);
+    }
+    expect((await scene.ask(`node ${node}`)).text).toContain(hidden);
+  });
+
   test("the worker refuses a bad order, whatever put it in the queue", async ({ onTestFinished }) => {
     const redis = await TestRedis.start();
     const env = { REDIS_URL: redis.url, KUBECONFIG: kubeconfig, STUCKBOT_CLUSTER: "main" };

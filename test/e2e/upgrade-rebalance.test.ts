@@ -172,6 +172,18 @@ describe.concurrent("a rebalance", () => {
     expect(ready.fewest).toBe(2);
   });
 
+  test("waits its turn while another runs, and is refused once that has taken too long", async () => {
+    const { pool } = await clumped();
+    const bot = worker();
+    const order = await bot.order(pool);
+    await new Lease(store, "run", order.id).around(async () => {
+      expect(await bot.run(order)).toBeUndefined();
+      expect(await bot.run({ ...order, expiresAt: Date.now() })).toEqual(["too-late"]);
+    });
+    expect(await bot.run(order)).toEqual(["too-late"]);
+    expect(evictions(pool)).toEqual([]);
+  });
+
   test("is taken up by another worker, which first judges the last replacement", async () => {
     const { pool } = await clumped("statefulSet", HELD);
     const first = worker();

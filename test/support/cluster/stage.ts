@@ -21,7 +21,7 @@ export interface RuntimeStageOptions extends StageOptions {
 export interface BlockedPod extends PodRef {
   webhook: string;
   configuration: string;
-  /** In the pod's namespace, where it does not exist. */
+  /** It does not exist. */
   service: string;
 }
 
@@ -52,7 +52,11 @@ export class Stage {
 
   /** A finalizer, and a fail-closed webhook whose Service is missing. The webhook matches this one pod. */
   async webhookBlocking(options: StageOptions = {}): Promise<BlockedPod> {
-    const pod = await this.finalizer(options);
+    return this.block(await this.finalizer(options));
+  }
+
+  /** Puts such a webhook before a pod that a finalizer holds. Its Service is in the pod's namespace by default. */
+  async block(pod: PodRef, serviceNamespace = pod.namespace): Promise<BlockedPod> {
     const names = {
       webhook: "pods.policy.example.com",
       configuration: uniqueName("pod-policy"),
@@ -61,7 +65,7 @@ export class Stage {
     await this.cluster.patch(podPath(pod), { metadata: { labels: { [GUARDED_LABEL]: names.configuration } } });
     await this.cluster.create(
       "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations",
-      deadWebhook({ ...pod, ...names }),
+      deadWebhook({ ...pod, ...names }, serviceNamespace),
     );
     await waitFor(`the webhook to block ${pod.name}`, () =>
       this.cluster.patch(`${podPath(pod)}?dryRun=All`, { metadata: { finalizers: null } }).then(
@@ -145,13 +149,13 @@ export class Stage {
   }
 }
 
-function deadWebhook({ namespace, webhook, configuration, service }: BlockedPod): Json {
+function deadWebhook({ namespace, webhook, configuration, service }: BlockedPod, serviceNamespace: string): Json {
   return {
     metadata: { name: configuration },
     webhooks: [
       {
         name: webhook,
-        clientConfig: { service: { namespace, name: service, path: "/validate" } },
+        clientConfig: { service: { namespace: serviceNamespace, name: service, path: "/validate" } },
         rules: [{ apiGroups: [""], apiVersions: ["v1"], operations: ["UPDATE"], resources: ["pods"] }],
         namespaceSelector: { matchLabels: { "kubernetes.io/metadata.name": namespace } },
         objectSelector: { matchLabels: { [GUARDED_LABEL]: configuration } },
