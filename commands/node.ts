@@ -1,9 +1,7 @@
+import { NAME } from "../src/name-pattern.js";
 import { say } from "../src/present/text.js";
 import { parseArguments } from "./arguments.js";
 import { type Command, UsageError } from "./types.js";
-
-/** A name, or the start of one. */
-const NAME = /^[a-z0-9][a-z0-9.-]{0,252}$/;
 
 export const node: Command = {
   name: "node",

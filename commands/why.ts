@@ -1,4 +1,5 @@
 import type { OtherKind } from "../src/inquiry/report.js";
+import { NAME } from "../src/name-pattern.js";
 import { say } from "../src/present/text.js";
 import { oneNamespace, parseArguments } from "./arguments.js";
 import { type Command, UsageError } from "./types.js";
@@ -9,8 +10,6 @@ const KINDS: readonly [RegExp, OtherKind | undefined][] = [
   [/^(?:namespaces?|ns)$/, "Namespace"],
   [/^(?:persistentvolumeclaims?|pvcs?)$/, "PersistentVolumeClaim"],
 ];
-/** A name, or the start of one. */
-const NAME = /^[a-z0-9][a-z0-9.-]{0,252}$/;
 
 /** Takes `NAME` and `NAMESPACE/NAME`, each also after a kind, as in `pod/NAME` and `pvc NAME`. */
 export const why: Command = {

@@ -1,7 +1,7 @@
 import type { AlertEntry, Unexplained } from "../cards/alert.js";
 import { idFrom } from "../cards/card.js";
 import { groupId, NAMED_PER_GROUP } from "../cards/group.js";
-import { groupBy } from "../cluster/live/group-by.js";
+import { groupBy } from "../collections.js";
 import { SECOND } from "../config/duration.js";
 import type { Finding } from "../diagnose/finding.js";
 import { type Group, groupByRoot, homeOf, identityOf } from "../diagnose/group.js";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { groupBy } from "../cluster/live/group-by.js";
 import type { Survey } from "../cluster/source.js";
+import { groupBy } from "../collections.js";
 import type { Finding } from "../diagnose/finding.js";
 import { identityOf } from "../diagnose/group.js";
 import { surveyWithinSight } from "../inquiry/sight.js";

@@ -1,6 +1,6 @@
 import type { Connection } from "../cluster/connection.js";
-import { groupBy } from "../cluster/live/group-by.js";
 import { type Feature, featuresOf, RIGHTS, type Right, UNWANTED } from "../cluster/rights.js";
+import { groupBy } from "../collections.js";
 import type { Config } from "../config/config.js";
 import { type Check, fail, ok, warn } from "./check.js";
 import { type Placed, Reviews } from "./reviews.js";

@@ -1,32 +1,12 @@
-import { createHash, timingSafeEqual } from "node:crypto";
-import type { IncomingMessage } from "node:http";
 import { notificationSchema, takeNotification } from "../alerts/external.js";
 import type { AlertStore } from "../store/alerts.js";
 import { StoreError } from "../store/redis.js";
+import { isSecret, readBody } from "./request.js";
 import type { HttpRoute } from "./route.js";
 import { respond } from "./server.js";
 
 /** Room for a group of a few thousand alerts. */
 const MAX_BYTES = 4 * 1024 * 1024;
-
-function digestOf(text: string): Buffer {
-  return createHash("sha256").update(text).digest();
-}
-
-/** Undefined past the limit. */
-function readBody(request: IncomingMessage): Promise<string | undefined> {
-  return new Promise((resolve, reject) => {
-    if (Number(request.headers["content-length"]) > MAX_BYTES) return resolve(undefined);
-    const chunks: Buffer[] = [];
-    let size = 0;
-    request.on("data", (chunk: Buffer) => {
-      size += chunk.length;
-      if (size > MAX_BYTES) resolve(undefined);
-      else chunks.push(chunk);
-    });
-    request.on("end", () => resolve(new TextDecoder().decode(Buffer.concat(chunks)))).on("error", reject);
-  });
-}
 
 function parseJson(text: string): unknown {
   try {
@@ -43,11 +23,11 @@ export function alertmanagerRoute(token: string, alerts: AlertStore): HttpRoute 
     path: "/alertmanager",
     async handle(request, response) {
       const [, offered = ""] = /^Bearer +(.*)$/i.exec(request.headers.authorization ?? "") ?? [];
-      if (!timingSafeEqual(digestOf(offered), digestOf(token))) {
+      if (!isSecret(offered, token)) {
         response.setHeader("www-authenticate", "Bearer");
         return respond(response, 401, { error: "unauthorized" });
       }
-      const body = await readBody(request);
+      const body = await readBody(request, MAX_BYTES);
       if (body === undefined) return respond(response, 413, { error: "too-large", limitBytes: MAX_BYTES });
       const json = parseJson(body);
       if (json === undefined) return respond(response, 400, { error: "not-json" });

@@ -1,4 +1,4 @@
-import { quoted } from "../present/shell.js";
+import { quoted } from "../present/shell-words.js";
 import type { NodeChecksConfig } from "./config.js";
 
 /** From a Node's `containerRuntimeVersion`. */

@@ -1,7 +1,7 @@
 import type { Digest } from "../alerts/digest.js";
 import type { Blindness, Thread } from "../alerts/ledger.js";
 import type { Silence, Watch } from "../alerts/subscription.js";
-import { groupBy } from "../cluster/live/group-by.js";
+import { groupBy } from "../collections.js";
 import { areaText } from "./areas.js";
 import { causeTitle, countOf } from "./finding.js";
 import { bold, dateTime, dotted, duration, list, marked, noted, say, sentences, type Text } from "./text.js";

@@ -1,27 +1,17 @@
-/** Commands for a person to copy. Names can come from a file, so each is quoted. */
+/** Commands for a person to copy. */
 import type { Finding, Remedy } from "../diagnose/finding.js";
+import { objectWords, quoted, quotedName } from "./shell-words.js";
 import { tidy } from "./words.js";
 
-const MAX_WORD = 320;
 const SERVICES: Readonly<Record<string, string>> = { containerd: "containerd", "cri-o": "crio", docker: "docker" };
-
-export function quoted(word: string): string {
-  const clean = tidy(word, MAX_WORD);
-  return /^[\w./:=@%+][\w./:=@%+,-]*$/.test(clean) ? clean : `'${clean.replaceAll("'", "'\\''")}'`;
-}
 
 /** An empty UID would make these commands match every pod on the node. */
 function uidOf({ uid }: Finding): string {
   return /^[\w-]{1,64}$/.test(uid) ? uid : "POD_UID";
 }
 
-function objectWords({ kind, apiVersion = "", namespace, name }: Finding): string {
-  const group = apiVersion.includes("/") ? `.${apiVersion.split("/")[0]}` : "";
-  return `${quoted(kind.toLowerCase() + group)} ${quoted(name)}${namespace ? ` -n ${quoted(namespace)}` : ""}`;
-}
-
 export function inspectCommands(finding: Finding): string[] {
-  const node = finding.root.node === undefined ? [] : [`kubectl describe node ${quoted(finding.root.node)}`];
+  const node = finding.root.node === undefined ? [] : [`kubectl describe node ${quotedName(finding.root.node)}`];
   // The API no longer has a ghost's pod.
   return finding.cause === "ghost-container" ? node : [`kubectl describe ${objectWords(finding)}`, ...node];
 }
@@ -35,7 +25,7 @@ export function remedyCommands(finding: Finding, { id, finalizer = "", commands 
       return [`kubectl delete ${objectWords(finding)} --force --grace-period=0`];
     case "remove-finalizer": {
       const patch = JSON.stringify({ metadata: { "$deleteFromPrimitiveList/finalizers": [tidy(finalizer, 253)] } });
-      return [`kubectl patch ${objectWords(finding)} -p '${patch.replaceAll("'", "'\\''")}'`];
+      return [`kubectl patch ${objectWords(finding)} -p ${quoted(patch)}`];
     }
     case "kill-container":
       return finding.runtime === "docker"

@@ -1,4 +1,4 @@
-import { counted } from "./collections.js";
+import { counted } from "../collections.js";
 import { HOSTNAME, type Node, type Pod, type Taint, ZONE } from "./facts.js";
 import { type Layout, type Moves, NO_MOVES } from "./layout.js";
 import { domainOf, matches, repellingTaints, selectsNode } from "./selectors.js";

@@ -1,6 +1,6 @@
+import { compareNames, counted } from "../collections.js";
 import type { Figure } from "../diagnose/finding.js";
 import type { Placement } from "./clumps.js";
-import { compareNames, counted } from "./collections.js";
 import { HOSTNAME } from "./facts.js";
 import type { Moves } from "./layout.js";
 import { domainOf } from "./selectors.js";

@@ -1,5 +1,5 @@
 /** The default scheduler's filters, for the pod that would replace an evicted one. */
-import { counted } from "./collections.js";
+import { counted } from "../collections.js";
 import { type HostPort, keyOf, type Node, type Pod, type PodTerm, type SpreadRule } from "./facts.js";
 import { type Layout, type Moves, NO_MOVES } from "./layout.js";
 import { domainOf, matches, matchesTerms, repellingTaints, selectsNode } from "./selectors.js";

@@ -1,4 +1,4 @@
-import { compareNames, grouped, remembered } from "./collections.js";
+import { compareNames, groupBy, remembered } from "../collections.js";
 import {
   type Budget,
   type Claim,
@@ -50,8 +50,8 @@ export class Layout {
         for (const key of keys) remembered(this.repellers, key, () => []).push({ pod, term });
       }
     }
-    this.byNode = grouped(placed, ({ node }) => node);
-    this.byNamespace = grouped(snapshot.pods, ({ namespace }) => namespace);
+    this.byNode = groupBy(placed, ({ node }) => node);
+    this.byNamespace = groupBy(snapshot.pods, ({ namespace }) => namespace);
   }
 
   podsOn(node: string, moves: Moves = NO_MOVES): Pod[] {
@@ -72,7 +72,7 @@ export class Layout {
     for (const { key, operator, values } of selector) {
       if (operator !== "In") continue;
       const index = remembered(this.byLabel, `${namespace}/${key}`, () =>
-        grouped(this.byNamespace.get(namespace) ?? [], ({ labels }) => labelOf(labels, key)),
+        groupBy(this.byNamespace.get(namespace) ?? [], ({ labels }) => labelOf(labels, key)),
       );
       const found = [...new Set(values)].flatMap((value) => index.get(value) ?? []);
       if (found.length < fewest.length) fewest = found;

@@ -1,5 +1,6 @@
 import { mergeGaps } from "../cluster/api/gaps.js";
 import type { Gap } from "../cluster/source.js";
+import { compareNames } from "../collections.js";
 import type { SidecarConfig } from "../diagnose/config.js";
 import type { Finding } from "../diagnose/finding.js";
 import { apiRemoved } from "./checks/api-removed.js";
@@ -16,7 +17,6 @@ import { sidecarNotNative } from "./checks/sidecar-not-native.js";
 import { stagingBehind } from "./checks/staging-behind.js";
 import { versionStep } from "./checks/version-step.js";
 import { webhookFragile } from "./checks/webhook-fragile.js";
-import { compareNames } from "./collections.js";
 import { keyOf, type Observation, type Scope, scopeFilter } from "./facts.js";
 import { Layout } from "./layout.js";
 import { TABLE_THROUGH } from "./removed-apis.js";

@@ -1,7 +1,8 @@
 /** When replicas may be moved, and on what terms. The offer and the gate's re-check both judge by these. */
+
+import { groupBy } from "../collections.js";
 import type { Note, Remedy } from "../diagnose/finding.js";
 import { allowanceOf } from "./budgets.js";
-import { grouped } from "./collections.js";
 import { keyOf, type Pod } from "./facts.js";
 import type { Obstacle } from "./fit.js";
 import type { Layout } from "./layout.js";
@@ -37,7 +38,7 @@ export function obstacleNotes(obstacles: ReadonlyMap<string, Obstacle>): Note[] 
   const telling = all.filter(([, { id }]) => id !== "selector");
   if (all.length === 0) return [{ id: "unfit-none" }];
   if (telling.length === 0) return [{ id: "unfit-selector" }];
-  return [...grouped(telling, ([, { id, detail }]) => `${id} ${detail}`).values()]
+  return [...groupBy(telling, ([, { id, detail }]) => `${id} ${detail}`).values()]
     .sort((a, b) => Number(a[0][1].id === "taint") - Number(b[0][1].id === "taint") || b.length - a.length)
     .slice(0, MAX_OBSTACLES)
     .map((group) => ({

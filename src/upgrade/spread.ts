@@ -1,6 +1,6 @@
 import { mergeGaps } from "../cluster/api/gaps.js";
 import type { Note } from "../diagnose/finding.js";
-import { quoted } from "../present/shell.js";
+import { quoted } from "../present/shell-words.js";
 import { type Clump, Placement } from "./clumps.js";
 import { HOSTNAME, keyOf, type Observation, type Pod, type Scope, type Snapshot, scopeFilter } from "./facts.js";
 import { drawPlacement } from "./figure.js";

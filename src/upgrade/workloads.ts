@@ -1,6 +1,6 @@
+import { compareNames, groupBy } from "../collections.js";
 import type { ObjectRef } from "../diagnose/finding.js";
 import { identityOf } from "../diagnose/group.js";
-import { compareNames, grouped } from "./collections.js";
 import type { Controller, Pod, Snapshot } from "./facts.js";
 import { type Quorum, quorumOf } from "./quorum.js";
 
@@ -41,7 +41,7 @@ export function ownerRef(pod: Pod): ObjectRef {
 
 export function workloadsIn({ pods, controllers }: Pick<Snapshot, "pods" | "controllers">): Workload[] {
   const byIdentity = new Map(controllers.map((controller) => [identityOf(controller), controller]));
-  const replicas = grouped(pods, (pod) =>
+  const replicas = groupBy(pods, (pod) =>
     pod.owner && !NOT_REPLICATED.has(pod.owner.kind) ? identityOf(ownerRef(pod)) : undefined,
   );
   return [...replicas].map(([identity, group]) => workloadOf(group, byIdentity.get(identity)));

@@ -15,7 +15,7 @@ import { presentCard } from "../../src/present/card.js";
 import { presentDetails } from "../../src/present/details.js";
 import { advice } from "../../src/present/finding.js";
 import { listFile } from "../../src/present/list-file.js";
-import { quoted } from "../../src/present/shell.js";
+import { quoted } from "../../src/present/shell-words.js";
 import { Words } from "../../src/present/words.js";
 import { assess } from "../../src/remedies/assess.js";
 import { RESULTS } from "../../src/remedies/order.js";
@@ -171,7 +171,8 @@ test("a name cannot add a row or a column to the file", () => {
 
 test("a word in a command to copy reaches the shell as that one word", () => {
   const unit = fc.constantFrom(..."a'\"`$()\\ *?~#!{},=я");
-  const words = fc.sample(fc.string({ unit, minLength: 1 }), { seed: 8, numRuns: 300 });
+  const longest = JSON.stringify({ namespace: "n".repeat(63), name: "p".repeat(253) });
+  const words = [longest, ...fc.sample(fc.string({ unit, minLength: 1 }), { seed: 8, numRuns: 300 })];
   const printed = execFileSync("sh", ["-c", `printf '%s\\n' ${words.map(quoted).join(" ")}`], { encoding: "utf8" });
   expect(printed.split("\n").slice(0, -1)).toEqual(words);
 });

@@ -1,7 +1,8 @@
-import { createHash, createHmac, timingSafeEqual } from "node:crypto";
+import { createHmac } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Update } from "telegraf/types";
+import { isSecret, readBody } from "../../http/request.js";
 import type { HttpRoute } from "../../http/route.js";
 import { Problem } from "../../problem.js";
 import { ApiFailure, type BotApi } from "./api.js";
@@ -69,10 +70,10 @@ export class Webhook implements Receiver {
 
   private async receive(request: IncomingMessage): Promise<number> {
     const offered = String(request.headers["x-telegram-bot-api-secret-token"] ?? "");
-    if (!timingSafeEqual(digest(offered), digest(this.secret))) return 403;
-    const body = await readBody(request);
-    if (!body) return 413;
-    const update = JSON.parse(body.toString()) as Update | null;
+    if (!isSecret(offered, this.secret)) return 403;
+    const body = await readBody(request, MAX_BODY_BYTES);
+    if (body === undefined) return 413;
+    const update = JSON.parse(body) as Update | null;
     if (typeof update?.update_id !== "number") return 400;
     if (!this.session || this.session.signal.aborted) return 503;
 
@@ -82,21 +83,4 @@ export class Webhook implements Receiver {
     this.inHand.delete(taken);
     return 200;
   }
-}
-
-/** Gives both sides of the comparison one length. */
-function digest(text: string): Buffer {
-  return createHash("sha256").update(text).digest();
-}
-
-async function readBody(request: IncomingMessage): Promise<Buffer | undefined> {
-  if (Number(request.headers["content-length"]) > MAX_BODY_BYTES) return undefined;
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of request.iterator({ destroyOnReturn: false })) {
-    size += chunk.length;
-    if (size > MAX_BODY_BYTES) return undefined;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }

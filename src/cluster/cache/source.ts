@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { groupBy } from "../../collections.js";
 import {
   type Clock,
   clockAt,
@@ -18,7 +19,6 @@ import { mergeGaps } from "../api/gaps.js";
 import { NODES } from "../api/resources.js";
 import type { UsersOf } from "../live/claim-users.js";
 import { type Detail, detailOf, showsAgent } from "../live/details.js";
-import { groupBy } from "../live/group-by.js";
 import { needsClaimUsers } from "../live/needs.js";
 import { tellingGaps } from "../live/objects.js";
 import { type Scope, withinConfigured } from "../live/reach.js";
@@ -242,7 +242,7 @@ export class CachedSource implements Source {
     const agents = groupBy(this.pods.agents.values(), ({ node }) => node);
     return cases.map((podCase) =>
       showsAgent(podCase, clock)
-        ? { ...podCase, cniAgent: cniAgentAmong(agents.get(podCase.pod.node) ?? []) }
+        ? { ...podCase, cniAgent: cniAgentAmong(agents.get(podCase.pod.node ?? "") ?? []) }
         : podCase,
     );
   }

@@ -1,6 +1,7 @@
 import { clockAt, type PodCase } from "../../diagnose/facts.js";
 import type { CauseId, Finding } from "../../diagnose/finding.js";
 import type { PastedPod } from "../../inquiry/errand.js";
+import { NAME } from "../../name-pattern.js";
 import { assess, assessSurvey } from "../../remedies/assess.js";
 import type { Gap } from "../source.js";
 import { withoutPatience } from "./gaps.js";
@@ -13,7 +14,6 @@ const MAX_IDENTIFIABLE = 20;
 const MAX_CONTAINER_IDS = 10;
 const UID = /^[0-9a-f-]{32,36}$/;
 const CONTAINER_ID = /^[a-z-]{1,20}:\/\/[\w-]{1,128}$/;
-const NAME = /^[a-z0-9][a-z0-9.-]{0,252}$/;
 
 /** All that is kept of a paste. It is fit to be shown in a chat. */
 export interface Explanation {

@@ -4,6 +4,7 @@ import { isInUse } from "../../diagnose/diagnose-object.js";
 import { type Clock, isOverdue, type NamespaceCase, type ObjectCase, type PodCase } from "../../diagnose/facts.js";
 import { qualifiedName, remainingIn } from "../../diagnose/namespace-conditions.js";
 import { isLate, isSuspect, isUnstarted } from "../../diagnose/suspect.js";
+import { NAME } from "../../name-pattern.js";
 import type { Gap, PodName } from "../source.js";
 import { type Entry, keyOf, type ObjectEntry } from "./inventory.js";
 
@@ -15,7 +16,6 @@ export const UNNAMED_CLAIM = "CLAIM";
 export const UNNAMED_NAMESPACE = "NAMESPACE";
 const UNNAMED_NODE = "NODE";
 
-const SAFE_NAME = /^[a-z0-9][a-z0-9.-]{0,252}$/;
 const MAX_KINDS = 5;
 
 type Pasted = NonNullable<Entry["pasted"]>;
@@ -159,5 +159,5 @@ function targetOf({ namespace, name }: PodName, placeholder: string, namespaceGu
 
 /** People run these commands. */
 function safe(name: string | undefined, placeholder: string): string {
-  return name !== undefined && SAFE_NAME.test(name) ? name : placeholder;
+  return name !== undefined && NAME.test(name) ? name : placeholder;
 }

@@ -1,9 +1,9 @@
 import pLimit from "p-limit";
+import { groupBy } from "../../collections.js";
 import type { AdmissionFacts, PodFacts } from "../../diagnose/facts.js";
 import { resourceName } from "../api/paths.js";
 import type { Detail } from "./details.js";
 import { type DryRun, dryRunRemoval, type Held } from "./dry-run.js";
-import { groupBy } from "./group-by.js";
 import type { Reader } from "./reader.js";
 import { webhookLocator } from "./webhooks.js";
 

@@ -1,9 +1,9 @@
+import { groupBy } from "../../collections.js";
 import { diagnosePod } from "../../diagnose/diagnose.js";
 import type { AgentFacts, Clock, EventFacts, NodeFacts, PodCase, PodFacts } from "../../diagnose/facts.js";
 import { CLAIMS, EVENTS, NODES, PODS } from "../api/resources.js";
 import { claimModes, cniAgentAmong, eventFacts, isCniAgent, nodeFacts, podFacts } from "../objects/index.js";
 import { nameOf, namespaceOf, type Raw, uidOf } from "../objects/raw.js";
-import { groupBy } from "./group-by.js";
 import type { Reader } from "./reader.js";
 
 /** One detail of some pods, by their UID. A pod for which it could not be read has no entry. */
@@ -104,7 +104,7 @@ export async function readAgents(reader: Reader, pods: readonly PodFacts[]): Pro
     listings.flatMap(({ items }) => items),
     ({ node }) => node,
   );
-  return detailOf(pods, ({ node }) => cniAgentAmong(agents.get(node) ?? []));
+  return detailOf(pods, ({ node }) => cniAgentAmong(agents.get(node ?? "") ?? []));
 }
 
 function agentFacts(raw: Raw): PodFacts | undefined {

@@ -1,3 +1,4 @@
+import { groupBy } from "../../collections.js";
 import { type Clock, PENDING_AFTER_MS, type PodFacts } from "../../diagnose/facts.js";
 import { isSuspect } from "../../diagnose/suspect.js";
 import { gapOf } from "../api/gaps.js";
@@ -6,7 +7,6 @@ import { PODS } from "../api/resources.js";
 import { podFacts } from "../objects/pod.js";
 import { hasOwner, isTerminating, metadataOf, nameOf, namespaceOf, object, type Raw, time } from "../objects/raw.js";
 import type { PodName } from "../source.js";
-import { groupBy } from "./group-by.js";
 import { listScope, type Scope } from "./reach.js";
 import type { Reader } from "./reader.js";
 

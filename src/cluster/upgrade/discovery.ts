@@ -1,4 +1,4 @@
-import { remembered } from "../../upgrade/collections.js";
+import { remembered } from "../../collections.js";
 import type { ApiClient } from "../api/client.js";
 import { ApiError } from "../api/error.js";
 import { isNamespaceName, isObjectName } from "../api/paths.js";

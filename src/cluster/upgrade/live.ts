@@ -1,4 +1,4 @@
-import { grouped, type Some } from "../../upgrade/collections.js";
+import { groupBy, type Some } from "../../collections.js";
 import {
   type ApiUse,
   emptySnapshot,
@@ -212,14 +212,14 @@ export class LiveLook {
       else if (listing.items[0]) snapshot.services.push(listing.items[0]);
       else snapshot.missingServices.push(key);
     };
-    await Promise.all([...grouped(snapshot.webhooks, ({ service }) => keyOf(service))].map(readOne));
+    await Promise.all([...groupBy(snapshot.webhooks, ({ service }) => keyOf(service))].map(readOne));
     if (unseen > 0) reader.gaps.push({ id: "webhooks-unseen", count: unseen });
   }
 
   private async readApiUses(target: Version): Promise<void> {
     const current = parseVersion(this.snapshot.version ?? "")?.minor ?? 0;
     const removed = REMOVED_APIS.filter(({ removedIn, kind }) => removedIn <= target.minor && !NOT_LISTED.test(kind));
-    const lists = [...grouped(removed, ({ kind }) => kind)].map(async ([kind, apis]) => {
+    const lists = [...groupBy(removed, ({ kind }) => kind)].map(async ([kind, apis]) => {
       const isAhead = apis.some(({ removedIn }) => removedIn > current);
       if (!isAhead && MACHINE_MADE.has(kind)) return [];
       const [{ replacement = "policy/", resource }] = apis;

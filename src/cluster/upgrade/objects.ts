@@ -1,6 +1,7 @@
 /** Everything but pods, as facts. None of these throws. */
+
+import { groupBy } from "../../collections.js";
 import type { ObjectRef } from "../../diagnose/finding.js";
-import { grouped } from "../../upgrade/collections.js";
 import {
   type Batch,
   type Budget,
@@ -160,7 +161,7 @@ export function webhooksOf(raw: Raw, kind: string): Webhook[] {
     if (webhook.failurePolicy === "Ignore" || typeof namespace !== "string" || typeof name !== "string") return [];
     return [{ service: { namespace, name }, gatesDrain: gatesDrain(webhook) }];
   });
-  return [...grouped(calls, ({ service }) => keyOf(service)).values()].map((group) => ({
+  return [...groupBy(calls, ({ service }) => keyOf(service)).values()].map((group) => ({
     configuration: refOf(raw, kind),
     service: group[0].service,
     gatesDrain: group.some((call) => call.gatesDrain),

@@ -1,5 +1,5 @@
+import { remembered } from "../../collections.js";
 import type { OwnerRef } from "../../diagnose/facts.js";
-import { remembered } from "../../upgrade/collections.js";
 import type { Container, Labels, Needs, Pod } from "../../upgrade/facts.js";
 import { productOf, QUORUM_ANNOTATION } from "../../upgrade/quorum.js";
 import { isOptedOut } from "../objects/opt-out.js";

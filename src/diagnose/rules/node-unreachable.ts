@@ -1,11 +1,9 @@
+import { NAME } from "../../name-pattern.js";
 import { containersEnded, runningContainers } from "../containers.js";
 import type { Note } from "../finding.js";
 import { bystanderNotes, faultNotes, nodeNotes, runningNotes } from "../notes.js";
 import { nodeRoot, type Rule, type Scene, seenNode } from "../rule.js";
 import { faultEvents, isRecent } from "../signs.js";
-
-/** A file can name a node anything, and people paste the command into a shell. */
-const NODE_NAME = /^[a-z0-9][a-z0-9.-]{0,252}$/;
 
 export const nodeUnreachable: Rule = {
   cause: "node-unreachable",
@@ -21,7 +19,8 @@ export const nodeUnreachable: Rule = {
     const inferred = node?.ready === undefined ? inference(scene) : undefined;
     if (!inferred) return undefined;
     const verb = node?.reason === "NotReady" ? "describe" : "get";
-    const check: Note[] = NODE_NAME.test(root.node ?? "")
+    // A file can name a node anything, and people paste the command into a shell.
+    const check: Note[] = NAME.test(root.node ?? "")
       ? [{ id: "check-node", command: `kubectl ${verb} node ${root.node}` }]
       : [];
     return { confidence: "likely", root, evidence: [inferred, ...check, ...laterNotes(scene)] };

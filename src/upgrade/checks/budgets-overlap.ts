@@ -1,5 +1,5 @@
+import { groupBy } from "../../collections.js";
 import { identityOf } from "../../diagnose/group.js";
-import { grouped } from "../collections.js";
 import { ownerRef } from "../workloads.js";
 import { type Check, found } from "./check.js";
 import { isEvictedByDrain } from "./drained.js";
@@ -9,7 +9,7 @@ export const budgetsOverlap: Check = ({ layout, isInScope }) => {
   const pods = layout.snapshot.pods.filter(
     (pod) => isInScope(pod) && isEvictedByDrain(pod) && layout.budgetsOf(pod).length > 1,
   );
-  return [...grouped(pods, (pod) => identityOf(ownerRef(pod))).values()].map(([pod]) => {
+  return [...groupBy(pods, (pod) => identityOf(ownerRef(pod))).values()].map(([pod]) => {
     const budgets = layout
       .budgetsOf(pod)
       .slice(0, 5)

@@ -1,5 +1,5 @@
+import { groupBy } from "../../collections.js";
 import { identityOf } from "../../diagnose/group.js";
-import { grouped } from "../collections.js";
 import { ownerRef } from "../workloads.js";
 import { type Check, found } from "./check.js";
 import { isEvictedByDrain } from "./drained.js";
@@ -11,7 +11,7 @@ export const longGrace: Check = ({ layout, isInScope }) => {
   const pods = layout.snapshot.pods.filter(
     (pod) => pod.graceSeconds > LONG_SECONDS && isInScope(pod) && isEvictedByDrain(pod),
   );
-  return [...grouped(pods, (pod) => identityOf(ownerRef(pod))).values()].map((group) => {
+  return [...groupBy(pods, (pod) => identityOf(ownerRef(pod))).values()].map((group) => {
     const graceSeconds = group.reduce((most, pod) => Math.max(most, pod.graceSeconds), 0);
     const weight = graceSeconds >= BLOCKING_SECONDS ? "blocker" : "warning";
     return found("long-grace", ownerRef(group[0]), weight, [{ id: "grace-holds-drain", graceSeconds }]);

@@ -1,5 +1,5 @@
+import { groupBy } from "../../collections.js";
 import { allowanceOf } from "../budgets.js";
-import { grouped } from "../collections.js";
 import { readyCount } from "../workloads.js";
 import { type Check, found } from "./check.js";
 
@@ -9,7 +9,7 @@ export const quorumAtRisk: Check = ({ layout, workloads }) =>
     if (!quorum || replicas < 2) return [];
     const ready = readyCount(workload);
     const [fullest] = [
-      ...grouped(
+      ...groupBy(
         placed.filter(({ isReady }) => isReady),
         ({ node }) => node,
       ),

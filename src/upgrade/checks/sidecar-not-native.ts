@@ -1,7 +1,7 @@
+import { groupBy } from "../../collections.js";
 import type { SidecarConfig } from "../../diagnose/config.js";
 import { identityOf } from "../../diagnose/group.js";
 import { identify } from "../../diagnose/sidecars.js";
-import { grouped } from "../collections.js";
 import { type Batch, type Container, keyOf } from "../facts.js";
 import { type Check, found } from "./check.js";
 
@@ -19,11 +19,11 @@ function sidecarsAmong(containers: readonly Container[], config?: SidecarConfig)
 export const sidecarNotNative: Check = ({ layout, isInScope, target, sidecars }) => {
   if (target.minor < NATIVE_FROM) return [];
   const { pods, batches } = layout.snapshot;
-  const podsByJob = grouped(pods, ({ namespace, owner }) =>
+  const podsByJob = groupBy(pods, ({ namespace, owner }) =>
     owner?.kind === "Job" ? keyOf({ namespace, name: owner.name }) : undefined,
   );
   const home = (batch: Batch): Batch => ({ ...batch, ...batch.cronJob });
-  return [...grouped(batches.filter(isInScope), (batch) => identityOf(home(batch))).values()].flatMap((family) => {
+  return [...groupBy(batches.filter(isInScope), (batch) => identityOf(home(batch))).values()].flatMap((family) => {
     // An injected proxy shows only in the pods.
     const running = family.flatMap(
       (batch) => (batch.kind === "Job" && podsByJob.get(keyOf(batch))?.[0].containers) || [],

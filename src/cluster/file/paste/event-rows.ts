@@ -1,4 +1,5 @@
 import type { EventFacts } from "../../../diagnose/facts.js";
+import { NAME_PATTERN } from "../../../name-pattern.js";
 import { asName } from "./line.js";
 import { AGE, parseAge } from "./times.js";
 
@@ -26,17 +27,16 @@ export interface Identity {
 
 const SEEN = `(?<age>${AGE})(?: \\(x(?<count>\\d{1,9}) over (?<first>${AGE})\\))?`;
 const WHAT = "(?:Normal|Warning) (?<reason>[A-Za-z][\\w.-]{0,127})";
-const NAME = "[a-z0-9][a-z0-9.-]{0,252}";
 const UID = "[0-9a-f-]{32,36}";
-const FROM = `(?<source>[a-z][\\w./-]{0,127})(?:, (?<host>${NAME}))?`;
+const FROM = `(?<source>[a-z][\\w./-]{0,127})(?:, (?<host>${NAME_PATTERN}))?`;
 
 /** The From column may be empty. */
 const DESCRIBED = new RegExp(`^${WHAT} ${SEEN}(?: ${FROM})?(?: |$)`);
 const LISTED = new RegExp(
-  `^(?:(?<namespace>${NAME}) )?${SEEN} ${WHAT} (?<kind>[A-Za-z.0-9]{1,128})/(?<name>\\S{1,253})(?: |$)`,
+  `^(?:(?<namespace>${NAME_PATTERN}) )?${SEEN} ${WHAT} (?<kind>[A-Za-z.0-9]{1,128})/(?<name>\\S{1,253})(?: |$)`,
 );
 /** `-o wide` puts SUBOBJECT and SOURCE before the message, and FIRST SEEN, COUNT and NAME after it. */
-const WIDE_START = new RegExp(`^(?:spec\\.\\w{1,30}\\{(?<container>${NAME})\\} )?(?:${FROM} )?`);
+const WIDE_START = new RegExp(`^(?:spec\\.\\w{1,30}\\{(?<container>${NAME_PATTERN})\\} )?(?:${FROM} )?`);
 const WIDE_END = new RegExp(` (?<first>${AGE}) (?<count>\\d{1,9}) \\S{1,253}\\.[0-9a-f]{8,20}$`);
 
 export function eventRow(text: string): EventRow | undefined {
@@ -70,11 +70,11 @@ export function eventFactsOf({ reason, message, container, age, count }: EventRo
 
 /** Only wordings in which the pod named is the one that the event is about. */
 const NAMINGS = [
-  `^Successfully assigned (?<namespace>${NAME})/(?<name>${NAME}) to (?<node>${NAME})`,
-  `^(?:Marking for|Cancelling) deletion (?:of )?Pod (?<namespace>${NAME})/(?<name>${NAME})`,
-  ` in [Pp]od "?(?<name>${NAME})_(?<namespace>${NAME})\\((?<uid>${UID})\\)`,
-  `failed to teardown pod \\\\{0,3}"(?<name>${NAME})_(?<namespace>${NAME})\\\\{0,3}"`,
-  `network for pod sandbox k8s_(?<name>${NAME})_(?<namespace>${NAME})_(?<uid>${UID})_`,
+  `^Successfully assigned (?<namespace>${NAME_PATTERN})/(?<name>${NAME_PATTERN}) to (?<node>${NAME_PATTERN})`,
+  `^(?:Marking for|Cancelling) deletion (?:of )?Pod (?<namespace>${NAME_PATTERN})/(?<name>${NAME_PATTERN})`,
+  ` in [Pp]od "?(?<name>${NAME_PATTERN})_(?<namespace>${NAME_PATTERN})\\((?<uid>${UID})\\)`,
+  `failed to teardown pod \\\\{0,3}"(?<name>${NAME_PATTERN})_(?<namespace>${NAME_PATTERN})\\\\{0,3}"`,
+  `network for pod sandbox k8s_(?<name>${NAME_PATTERN})_(?<namespace>${NAME_PATTERN})_(?<uid>${UID})_`,
   `"KillPodSandbox" for "(?<uid>${UID})"`,
 ].map((source) => new RegExp(source));
 

@@ -1,4 +1,5 @@
 /** One line of pasted text that is not blank. */
+import { NAME } from "../../../name-pattern.js";
 export interface Line {
   /** Without its margin, and with each run of spaces as one: chats do not keep alignment. */
   text: string;
@@ -11,7 +12,6 @@ export interface Line {
 
 const MARGIN = /^(?: {0,3}>(?: |$)){0,4}[ \t]*/;
 const KEY = /^([A-Za-z0-9][\w ./-]{0,80}):(?: |$)/;
-const NAME = /^[a-z0-9][a-z0-9.-]{0,252}$/;
 
 export function linesOf(pasted: readonly string[]): Line[] {
   const lines: Line[] = [];

@@ -1,3 +1,4 @@
+import { NAME_PATTERN } from "../../../name-pattern.js";
 import { asName } from "./line.js";
 import { AGE, parseAge } from "./times.js";
 
@@ -31,22 +32,21 @@ export interface ClaimRow extends NamespaceRow {
 
 export type Table = "pods" | "namespaces" | "claims" | "other";
 
-const NAME = "[a-z0-9][a-z0-9.-]{0,252}";
-const POD_START = `^(?:(?:ADDED|MODIFIED) )?(?:(?<namespace>${NAME}) )?(?:pod/)?(?<name>${NAME}) (?<ready>\\d{1,3})/(?<all>\\d{1,3})`;
+const POD_START = `^(?:(?:ADDED|MODIFIED) )?(?:(?<namespace>${NAME_PATTERN}) )?(?:pod/)?(?<name>${NAME_PATTERN}) (?<ready>\\d{1,3})/(?<all>\\d{1,3})`;
 const POD_REST = ` \\d{1,9}(?: \\(${AGE} ago\\))? (?<age>${AGE})(?: (?:<none>|[0-9a-f.:]{3,45}) (?<node>\\S+))?`;
 
 /** Rows identify themselves, because `grep` drops the header. */
 const POD_ROW = new RegExp(`${POD_START} (?:(?<status>[A-Z]\\S{0,63})${POD_REST}(?: |$)|Terminating(?: |$))`);
 const POD_ROW_START = new RegExp(POD_START);
 const NODE_ROW = new RegExp(
-  `^(?:node/)?(?<name>${NAME}) (?<status>Ready|NotReady|Unknown)(?:,SchedulingDisabled)? \\S{1,320} ${AGE}(?: v\\d|$)`,
+  `^(?:node/)?(?<name>${NAME_PATTERN}) (?<status>Ready|NotReady|Unknown)(?:,SchedulingDisabled)? \\S{1,320} ${AGE}(?: v\\d|$)`,
 );
 
 const NAMESPACE_ROW = new RegExp(
-  `^(?:namespace/)?(?<name>${NAME}) (?<status>Active|Terminating) ${AGE}(?: \\S+=\\S*| <none>)?$`,
+  `^(?:namespace/)?(?<name>${NAME_PATTERN}) (?<status>Active|Terminating) ${AGE}(?: \\S+=\\S*| <none>)?$`,
 );
-const CLAIM_START = `^(?:(?<namespace>${NAME}) )?(?:persistentvolumeclaim/)?(?<name>${NAME}) (?<status>Bound|Pending|Lost|Terminating)`;
-const BOUND_CLAIM_ROW = new RegExp(`${CLAIM_START} ${NAME} \\d[\\w.]{0,20} (?<modes>R[WO][A-Z,]{1,16})(?: |$)`);
+const CLAIM_START = `^(?:(?<namespace>${NAME_PATTERN}) )?(?:persistentvolumeclaim/)?(?<name>${NAME_PATTERN}) (?<status>Bound|Pending|Lost|Terminating)`;
+const BOUND_CLAIM_ROW = new RegExp(`${CLAIM_START} ${NAME_PATTERN} \\d[\\w.]{0,20} (?<modes>R[WO][A-Z,]{1,16})(?: |$)`);
 /** With no volume, most columns are empty, and only the table's header says what the row is. */
 const UNBOUND_CLAIM_ROW = new RegExp(`${CLAIM_START}(?: \\S{1,253}){0,3} ${AGE}(?: Filesystem| Block)?$`);
 

@@ -1,10 +1,11 @@
 export type Some<Item> = [Item, ...Item[]];
 
-export function grouped<Item>(
+/** Like `Map.groupBy`, which Node 20 lacks. Items with no key are left out. */
+export function groupBy<Item, Key>(
   items: Iterable<Item>,
-  keyOf: (item: Item) => string | undefined,
-): Map<string, Some<Item>> {
-  const groups = new Map<string, Some<Item>>();
+  keyOf: (item: Item) => Key | undefined,
+): Map<Key, Some<Item>> {
+  const groups = new Map<Key, Some<Item>>();
   for (const item of items) {
     const key = keyOf(item);
     if (key === undefined) continue;
@@ -16,7 +17,7 @@ export function grouped<Item>(
 }
 
 export function counted<Item>(items: Iterable<Item>, keyOf: (item: Item) => string | undefined): Map<string, number> {
-  return new Map([...grouped(items, keyOf)].map(([key, group]) => [key, group.length]));
+  return new Map([...groupBy(items, keyOf)].map(([key, group]) => [key, group.length]));
 }
 
 export function remembered<Key, Value>(memory: Map<Key, Value>, key: Key, make: () => Value): Value {
