@@ -28,6 +28,12 @@ export const APPROVED = phrase("request-approved");
 export const DENIED = new RegExp(`^(?!.*${BYSTANDER}).*${phrase("request-denied").source}`, "m");
 export const UNDER_WAY = phrase("outcome-running", "outcome-watching");
 export const UNCONFIRMED = phrase("command-unconfirmed");
+export const PRESS_REFUSED = phrase(
+  "redis-down-click",
+  ...["unknown", "expired", "approved", "denied", "not-confirming", "not-approver", "no-worker"].map(
+    (id) => `click-${id}`,
+  ),
+);
 /** An answer that is still to come. */
 export const PROMISE = phrase("looking", "cluster-waiting", "cluster-late", "cluster-no-worker");
 

@@ -1,19 +1,20 @@
 /** Judges the chats: whatever the platform saw acknowledged must have come to something that a person can read. */
-import { APPROVED, CONFIRMING, DENIED, outcomeIn, PROMISE } from "../phrases.js";
+import { APPROVED, CONFIRMING, DENIED, outcomeIn } from "../phrases.js";
 import type { Breach } from "../report.js";
 import type { Act, Seat } from "../rig/seat.js";
 
-/** The longest that a gateway holds a command which it can neither store nor refuse. */
-const IN_HAND_MS = 15_000;
+/** The longest that a gateway holds the only copy of a command: 10 s on a master that is cut off, then the failover. */
+const IN_HAND_MS = 25_000;
 
 /** "If no answer follows, ask again" is an outcome only where a gateway was then killed. */
-function wasInterrupted({ view }: Seat, { deed, user, sentAt }: Act, kills: readonly number[]): boolean {
-  return deed === "command" && view.hasWarned(user) && kills.some((at) => at >= sentAt && at - sentAt < IN_HAND_MS);
+function wasInterrupted(seat: Seat, act: Act, kills: readonly number[]): boolean {
+  const isSoonAfter = (at: number): boolean => at >= act.sentAt && at - act.sentAt < IN_HAND_MS;
+  return act.deed === "command" && seat.wasWarned(act) && kills.some(isSoonAfter);
 }
 
 function isAnswered(seat: Seat, act: Act): boolean {
-  if (seat.hasWhispered(act)) return true;
-  if (act.deed === "command") return seat.messages.some(({ text }) => !PROMISE.test(text));
+  if (seat.wasTurnedAway(act)) return true;
+  if (act.deed === "command") return seat.isAnswered;
   if (act.deed === "intrude") return false;
   return seat.hasShown(APPROVED) || seat.hasShown(DENIED) || (act.deed === "begin" && seat.hasShown(CONFIRMING));
 }

@@ -1,7 +1,6 @@
 import type { ChatServer, ChatUser, SeenMessage } from "../../test/support/chat/chat-server.js";
 import { SlackServer } from "../../test/support/chat/slack-server.js";
 import { TelegramServer } from "../../test/support/chat/telegram-server.js";
-import { UNCONFIRMED } from "../phrases.js";
 import type { Breach } from "../report.js";
 
 export const PLATFORMS = ["slack", "telegram"] as const;
@@ -44,12 +43,9 @@ export class View {
     return this.whispers.of(id).map(({ text }) => text);
   }
 
-  /** Whether Slack showed this person a warning that their command might come to nothing. */
-  hasWarned({ id }: ChatUser): boolean {
-    const { server } = this;
-    return (
-      server instanceof SlackServer && server.ackTexts.some(({ user, text }) => user === id && UNCONFIRMED.test(text))
-    );
+  ackTextsTo({ id }: ChatUser): string[] {
+    const texts = this.server instanceof SlackServer ? this.server.ackTexts : [];
+    return texts.filter(({ user }) => user === id).map(({ text }) => text);
   }
 
   /** As the configuration names a person or a chat. */

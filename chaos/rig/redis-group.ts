@@ -25,7 +25,7 @@ export class RedisNode {
     readonly port: number,
     private readonly folder: string,
     private readonly command: string[],
-    private readonly password: string,
+    readonly password: string,
   ) {}
 
   async start(...flags: string[]): Promise<void> {
@@ -75,6 +75,9 @@ export class RedisGroup {
   private readonly servers: RedisNode[] = [];
   private readonly sentinels: RedisNode[] = [];
 
+  /** The Sentinels give up on a master that has been silent this long. */
+  constructor(private readonly downAfterMs = 2000) {}
+
   async start(): Promise<void> {
     const { "redis-server": program } = await findPrograms(["redis-server"]);
     const add = async (to: RedisNode[], password: string, lines: string[], ...flags: string[]): Promise<RedisNode> => {
@@ -102,7 +105,7 @@ export class RedisGroup {
     const watching = [
       `sentinel monitor ${NAME} ${HOST} ${port} 2`,
       `sentinel auth-pass ${NAME} ${PASSWORD}`,
-      `sentinel down-after-milliseconds ${NAME} 2000`,
+      `sentinel down-after-milliseconds ${NAME} ${this.downAfterMs}`,
       `sentinel failover-timeout ${NAME} 3000`,
     ];
     for (let count = 0; count < 3; count++) await add(this.sentinels, SENTINEL_PASSWORD, watching, "--sentinel");

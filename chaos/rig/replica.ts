@@ -8,7 +8,7 @@ export class Replica {
   readonly killedAt: number[] = [];
   private readonly lives: Bot[] = [];
   private readonly killed = new Set<Bot>();
-  private starting: Promise<unknown> = Promise.resolve();
+  private starting: Promise<unknown> | undefined;
 
   constructor(
     readonly name: string,
@@ -20,9 +20,16 @@ export class Replica {
     return this.lives.flatMap(({ log }) => log);
   }
 
+  /** Two faults may have killed it at once, and it comes back only once. */
   async start(): Promise<void> {
     await haltIfInterrupted();
-    this.starting = Bot.start({ ...this.options, folder: this.lives[0]?.folder }).then((bot) => this.lives.push(bot));
+    const last = this.lives.at(-1);
+    if (last && !last.hasEnded && !this.killed.has(last)) return;
+    this.starting ??= Bot.start({ ...this.options, folder: this.lives[0]?.folder })
+      .then((bot) => this.lives.push(bot))
+      .finally(() => {
+        this.starting = undefined;
+      });
     await this.starting;
   }
 
@@ -43,7 +50,7 @@ export class Replica {
   }
 
   async stop(): Promise<void> {
-    await this.starting.catch(() => undefined);
+    await this.starting?.catch(() => undefined);
     await this.kill();
     await this.lives[0]?.stop();
   }

@@ -1,4 +1,5 @@
 import type { ChatUser, SeenMessage } from "../../test/support/chat/chat-server.js";
+import { PRESS_REFUSED, PROMISE, UNCONFIRMED } from "../phrases.js";
 import type { View } from "./chats.js";
 
 /** `begin` is the first of the two presses that high risk takes. `intrude` is Approve, pressed by a non-approver. */
@@ -9,6 +10,7 @@ export interface Act {
   user: ChatUser;
   sentAt: number;
   whispersBefore: number;
+  messagesBefore: number;
   /** Whether the platform got the bot's acknowledgement. Undefined until that is known. */
   accepted?: boolean;
 }
@@ -37,9 +39,26 @@ export class Seat {
     return this.messages.some(({ history }) => history.some((text) => pattern.test(text)));
   }
 
-  /** Whether the person has been told anything in private since. */
-  hasWhispered({ user, whispersBefore }: Act): boolean {
-    return this.view.whispersTo(user).length > whispersBefore;
+  /** Whether the person has been turned away since. On Telegram that may be a message in the chat. */
+  wasTurnedAway({ deed, user, whispersBefore, messagesBefore }: Act): boolean {
+    const whispers = this.view.whispersTo(user).slice(whispersBefore);
+    const isRefusal = ({ text }: SeenMessage): boolean => deed !== "command" && PRESS_REFUSED.test(text);
+    return whispers.some((text) => !UNCONFIRMED.test(text)) || this.messages.slice(messagesBefore).some(isRefusal);
+  }
+
+  /** Whether the person was warned that their command might come to nothing. */
+  wasWarned({ user }: Act): boolean {
+    const texts = [
+      ...this.view.ackTextsTo(user),
+      ...this.view.whispersTo(user),
+      ...this.messages.map(({ text }) => text),
+    ];
+    return texts.some((text) => UNCONFIRMED.test(text));
+  }
+
+  /** Whether a command has come to more than a promise or a warning. */
+  get isAnswered(): boolean {
+    return this.messages.some(({ text }) => !PROMISE.test(text) && !UNCONFIRMED.test(text));
   }
 
   /** With `twice`, the platform delivers it again once it is acknowledged. */
@@ -67,7 +86,8 @@ export class Seat {
   }
 
   private act(deed: Deed, user: ChatUser, deliver: () => Promise<void>): Act {
-    const act: Act = { deed, user, sentAt: Date.now(), whispersBefore: this.view.whispersTo(user).length };
+    const before = { whispersBefore: this.view.whispersTo(user).length, messagesBefore: this.messages.length };
+    const act: Act = { deed, user, sentAt: Date.now(), ...before };
     this.acts.push(act);
     const settle = (accepted: boolean) => (): void => {
       act.accepted = accepted;

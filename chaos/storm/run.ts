@@ -35,8 +35,7 @@ export async function runStorm({ size, plant, logs }: Options, random: Random, r
     await measureTakeovers(rig, size.takeovers, report);
     progress("the storm begins");
     await storm.rage();
-    progress("waiting for the last outcomes");
-    await waitFor("every outcome", () => silences().length === 0, SETTLE_MS).catch(() => undefined);
+    await settle(silences);
 
     progress("planting breaches for the self-test");
     const planted = await plantBreaches(rig, random);
@@ -64,6 +63,17 @@ export async function runStorm({ size, plant, logs }: Options, random: Random, r
       seats().map((seat) => seat.transcript()),
     );
   }
+}
+
+async function settle(silences: () => Breach[]): Promise<void> {
+  let open = 0;
+  const isSettled = (): boolean => {
+    const { length } = silences();
+    if (length > 0 && length !== open) progress(`waiting up to ${SETTLE_MS / 1000} s for the last ${length} outcomes`);
+    open = length;
+    return length === 0;
+  };
+  await waitFor("every outcome", isSettled, SETTLE_MS).catch(() => undefined);
 }
 
 function describe({ stories, approvals, faults }: Storm, rig: Rig, writes: readonly Write[], report: Report): void {

@@ -34,8 +34,8 @@ export class Storm {
   readonly faults: string[] = [];
   private readonly playing: Promise<void>[] = [];
   private readonly untried = new Set<string>();
-  /** A bot that dies together with Redis's last writes takes the only copy along. See docs/reliability.md. */
-  private readonly botsOrLoss = pLimit(1);
+  /** Losing a record is staged by freezing the workers, so nothing else kills one meanwhile. */
+  private readonly workersInUse = pLimit(1);
 
   constructor(
     private readonly rig: Rig,
@@ -48,18 +48,18 @@ export class Storm {
   }
 
   async rage(): Promise<void> {
-    const { rig, random, size, botsOrLoss } = this;
+    const { rig, random, size, workersInUse } = this;
     const alone =
       (fault: Fault): Fault =>
       (...args) =>
-        botsOrLoss(() => fault(...args));
+        workersInUse(() => fault(...args));
     const plans = this.plans();
     const crowd = async (): Promise<void> => {
       while (!this.isOver()) await this.begin(plans.next().value).played;
     };
     for (const proxy of Object.values(rig.proxies)) proxy.faultRate = CHAT_FAULT_RATE;
     await Promise.all([
-      this.trouble("bots", [1000, 6000], { "gateway kills": alone(killGateway), "worker kills": alone(killWorker) }),
+      this.trouble("bots", [1000, 6000], { "gateway kills": killGateway, "worker kills": alone(killWorker) }),
       this.trouble("api", [size.calmMs, 4 * size.calmMs], { "API server restarts": restartApiServer }),
       this.trouble("redis", [size.calmMs / 2, size.calmMs], {
         "Redis restarts": restartRedis,

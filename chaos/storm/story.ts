@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SeenButton, SeenMessage } from "../../test/support/chat/chat-server.js";
 import { waitFor } from "../../test/support/cluster/wait.js";
-import { APPROVED, CONFIRMING, DENIED, outcomeIn, PROMISE, phrase } from "../phrases.js";
+import { APPROVED, CONFIRMING, DENIED, outcomeIn, phrase } from "../phrases.js";
 import type { Random } from "../random.js";
 import type { Platform } from "../rig/chats.js";
 import { BYSTANDER, FINALIZER, type StuckPod } from "../rig/pods.js";
@@ -81,7 +81,7 @@ export class Story {
       const seat = this.rig.newSeat(this.plan.platform);
       this.seats.push(seat);
       const act = seat.command(`-n ${this.namespace}`, this.plan.duplicates);
-      await reaction(seat, act, () => seat.messages.some(({ text }) => !PROMISE.test(text)));
+      await reaction(seat, act, () => seat.isAnswered);
       this.request = find(seat, this.offer)?.button.value;
       if (this.request) return seat;
       await sleep(RETRY_MS * tries);
@@ -141,5 +141,5 @@ function soon(check: () => boolean): Promise<boolean> {
 }
 
 function reaction(seat: Seat, act: Act, hasMoved: () => boolean): Promise<boolean> {
-  return soon(() => act.accepted === false || seat.hasWhispered(act) || hasMoved());
+  return soon(() => act.accepted === false || seat.wasTurnedAway(act) || hasMoved());
 }

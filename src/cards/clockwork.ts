@@ -44,8 +44,12 @@ function requestWake(request: Request): number {
 }
 
 function lookWake({ createdAt }: Card, look: Look): number {
-  if (look.impatient) return isWaiting(look) ? createdAt + lateMsOf(look) : Infinity;
-  return look.parts.every(({ state }) => state === "answered") ? Infinity : createdAt + PATIENCE_MS;
+  if (!look.impatient)
+    return look.parts.every(({ state }) => state === "answered") ? Infinity : createdAt + PATIENCE_MS;
+  if (isWaiting(look)) return createdAt + lateMsOf(look);
+  // The message promises a late answer, and a failover may have lost the question or the answer.
+  const askAt = (look.askedAt ?? createdAt) + LATE_MS;
+  return look.parts.some(isOwed) && askAt < createdAt + QUESTION_LIFE_MS ? askAt : Infinity;
 }
 
 export function nextWake(card: Card): number {
@@ -87,6 +91,7 @@ export function advance(card: Card, audit: AuditEntry[], alive: ReadonlySet<stri
     // A gateway can die, or Redis fail over, between storing a card and queueing its question.
     postings.push(...questionsOf(card));
     card.body.impatient = true;
+    card.body.askedAt = now;
     for (const part of card.body.parts.filter(({ state }) => state === "waiting")) {
       if (!alive.has(part.cluster)) part.state = "no-worker";
       else if (now >= card.createdAt + lateMsOf(card.body)) part.state = "late";

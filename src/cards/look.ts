@@ -45,6 +45,8 @@ export interface Look {
   suggestions: string[];
   /** Answers are shown although some clusters have yet to give theirs. */
   impatient?: boolean;
+  /** When the question was last queued again. */
+  askedAt?: number;
   /** From 1. Later pages continue an earlier message. */
   page: number;
   /** Groups that did not fit. */

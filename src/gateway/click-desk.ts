@@ -6,7 +6,7 @@ import { type IncomingClick, qualified } from "../chat/platform.js";
 import { MINUTE, SECOND } from "../config/duration.js";
 import type { Errand } from "../inquiry/errand.js";
 import { presentDetails } from "../present/details.js";
-import { say, type Text } from "../present/text.js";
+import { marked, say, type Text } from "../present/text.js";
 import { inAnyArea } from "../scope/area.js";
 import { errandAbout, membersFile, renewAlert, snooze } from "./alert-presses.js";
 import type { Caller } from "./callers.js";
@@ -29,7 +29,9 @@ export class ClickDesk {
     const reply = await this.handle(click, caller).catch((error: unknown) =>
       failureText(error, "click", this.parts.services.logger),
     );
-    if (reply) await click.whisper(caller.words.message(reply));
+    // The platform is told only after this, so a press that it thinks delivered is in two places, or answered.
+    if (!reply && (await this.parts.services.store.secured())) return;
+    await click.whisper(caller.words.message(reply ?? marked("⚠️", say("redis-down-click"))));
   }
 
   /** Resolves with what to tell the presser alone. */

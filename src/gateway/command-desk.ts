@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { commandFor } from "../../commands/index.js";
 import { type Reply, UsageError } from "../../commands/types.js";
-import { idFrom, newCard } from "../cards/card.js";
+import { type Card, idFrom, newCard } from "../cards/card.js";
+import { isWaiting } from "../cards/look.js";
 import type { Message } from "../chat/message.js";
 import type { IncomingCommand } from "../chat/platform.js";
 import { marked, say } from "../present/text.js";
-import type { Words } from "../present/words.js";
+import { Words } from "../present/words.js";
 import type { Services } from "../services.js";
 import type { Caller, Callers } from "./callers.js";
 import type { Courier } from "./courier.js";
@@ -29,6 +30,14 @@ export interface DeskParts {
   looks: Looks;
 }
 
+function cardIdOf({ chat, deliveryId }: IncomingCommand): string {
+  return idFrom(chat.platform, deliveryId);
+}
+
+function isShownAnswered({ body, revision, sent }: Card): boolean {
+  return sent.revision === revision && (body.kind !== "look" || !isWaiting(body));
+}
+
 /** Authorises a command, runs it, and puts its reply on a card. */
 export class CommandDesk {
   /** In order per chat, so that `lang ru` holds for the very next command. */
@@ -41,14 +50,23 @@ export class CommandDesk {
   }
 
   async take(incoming: IncomingCommand): Promise<void> {
+    // The platform is told only after this, so a command that it thinks delivered is in two places, or answered.
     const direct = this.doorman.isOverrun(this.inHand)
       ? this.refuse(incoming, this.parts.callers.rememberedWords(incoming.chat), BUSY)
-      : await this.inTurn(incoming);
-    // The platform is told only after this, so a command that it thinks delivered is in two places, or answered.
-    if (!direct) return this.parts.services.store.replicated();
+      : ((await this.inTurn(incoming)) ?? (await this.warnUnlessSecured(incoming)));
+    if (!direct) return;
     const told = incoming.whisper(direct.message);
     // Someone who is turned away into a rate limit must not hold up everyone's next commands.
     await (direct.isRefusal ? Promise.race([told, sleep(REFUSAL_WAIT_MS, undefined, { ref: false })]) : told);
+  }
+
+  private async warnUnlessSecured(incoming: IncomingCommand): Promise<Direct | undefined> {
+    const { services, callers } = this.parts;
+    if (await services.store.secured()) return undefined;
+    const card = await services.cards.get(cardIdOf(incoming)).catch(() => undefined);
+    if (card && isShownAnswered(card)) return undefined;
+    const words = card ? new Words(card.languages) : callers.rememberedWords(incoming.chat);
+    return { message: words.message(marked("⚠️", say("command-unconfirmed"))) };
   }
 
   private inTurn(incoming: IncomingCommand): Promise<Direct | undefined> {
@@ -63,7 +81,7 @@ export class CommandDesk {
   }
 
   private async handle(incoming: IncomingCommand): Promise<Direct | undefined> {
-    const id = idFrom(incoming.chat.platform, incoming.deliveryId);
+    const id = cardIdOf(incoming);
     const [caller, isRedelivery] = await Promise.all([this.parts.callers.identify(incoming), this.exists(id)]);
     if (isRedelivery) return undefined;
     const refusal = await this.doorman.refusalOf(caller);

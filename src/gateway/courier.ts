@@ -100,9 +100,14 @@ export class Courier {
     const { cards, workers, queues } = this.services;
     const { alive } = await workers.roster();
     const edited = await cards.edit(id, (card, audit) => advance(card, audit, alive, Date.now()));
-    await Promise.all(
-      (edited?.result ?? []).map((posting) => queues.toCluster(posting.cluster, posting.id, posting.job)),
-    );
+    const postings = edited?.result ?? [];
+    if (postings.some(({ job }) => job.kind === "remedy")) await this.requireReplicated();
+    await Promise.all(postings.map((posting) => queues.toCluster(posting.cluster, posting.id, posting.job)));
+  }
+
+  /** A decision is neither shown nor acted on while a failover could still undo it. The card stays due. */
+  private async requireReplicated(): Promise<void> {
+    if (!(await this.services.store.replicated())) throw new StoreError("no replica has confirmed a decision");
   }
 
   private async deliver(id: string): Promise<void> {
@@ -129,6 +134,7 @@ export class Courier {
           this.queued.delete(id);
           const card = await cards.get(id);
           const mustWait = tries === 1 && Date.now() < (card?.sent.notBefore ?? 0);
+          if (card && hasUnsentDecision(card)) await this.requireReplicated();
           more = card !== undefined && !mustWait && (await this.sender.step(card));
         }
       });
@@ -158,6 +164,10 @@ export class Courier {
       "delivery paused",
     );
   }
+}
+
+function hasUnsentDecision({ revision, sent, requests }: Card): boolean {
+  return revision !== sent.revision && requests.some(({ state }) => state === "approved" || state === "denied");
 }
 
 function noteFailure(card: Card, waitMs: number): void {

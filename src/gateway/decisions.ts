@@ -51,7 +51,6 @@ export async function takeDecision(
     press(fresh, audit, buttonId, caller, services.config),
   );
   if (!edited) return say("click-unknown");
-  if (!edited.result) await services.store.replicated();
   await courier.attend(edited.document);
   return edited.result;
 }

@@ -1,16 +1,19 @@
-import { once } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import { Redis, type RedisOptions } from "ioredis";
 import type { Logger } from "../log/logger.js";
+import { pause } from "../pause.js";
 import { messageOf, Problem } from "../problem.js";
+import { Replication } from "./replication.js";
 
 /** A change to what is stored under this prefix needs a tested migration. */
 export const KEY_PREFIX = "stuckbot:v1";
 
 const COMMAND_TIMEOUT_MS = 5000;
 const CONNECT_WAIT_MS = 3000;
-const REPLICA_WAIT_MS = 250;
-/** With no replica, every wait would hold up the connection to its end. */
-const NO_REPLICA_MS = 2000;
+const REPLICA_WAIT_MS = 1000;
+/** A little less than one Telegram update may hold up the next. */
+const FAILOVER_WAIT_MS = 7000;
+const RECHECK_MS = 100;
 const AUTH_FAILURE = /^(?:WRONGPASS|NOAUTH|NOPERM|ERR invalid password|ERR AUTH)/;
 
 export type Command = readonly string[];
@@ -44,9 +47,9 @@ export class Store {
   private readonly closing = new AbortController();
   readonly closed: AbortSignal = this.closing.signal;
   private lastError: string | undefined;
-  private lastWait: Promise<void> = Promise.resolve();
-  private nextWait: Promise<void> | undefined;
-  private unreplicatedAt = -Infinity;
+  /** Only behind Sentinels. */
+  private readonly replication: Replication | undefined;
+  private restoring = 0;
 
   constructor(
     private readonly address: RedisOptions,
@@ -57,6 +60,9 @@ export class Store {
       maxRetriesPerRequest: 0,
       commandTimeout: COMMAND_TIMEOUT_MS,
     });
+    this.replication = address.sentinels && new Replication(this.client, key("replica-check"));
+    // Every command in hand may be waiting for a replica.
+    setMaxListeners(Infinity, this.closed);
     this.client.on("error", (error) => {
       if (this.lastError === undefined) logger.warn({ reason: messageOf(error) }, "Redis is unreachable");
       this.lastError = messageOf(error);
@@ -82,27 +88,30 @@ export class Store {
     return asStoreError(commands(this.client));
   }
 
-  /** Behind Sentinels, waits a moment for a replica to have this connection's writes. Never rejects. */
-  async replicated(): Promise<void> {
-    if (!this.address.sentinels) return;
-    // WAIT blocks the connection, so all who come while one is under way share the next.
-    this.nextWait ??= this.lastWait.then(async () => {
-      this.nextWait = undefined;
-      if (Date.now() - this.unreplicatedAt < NO_REPLICA_MS) return;
-      if ((await this.client.wait(1, REPLICA_WAIT_MS).catch(() => undefined)) === 0) this.unreplicatedAt = Date.now();
-    });
-    this.lastWait = this.nextWait;
-    await this.nextWait;
+  /** Whether all that has been written or read so far would survive a failover. Never rejects. */
+  async replicated(withinMs: number = REPLICA_WAIT_MS): Promise<boolean> {
+    return this.replication?.confirmed(withinMs) ?? true;
   }
 
-  /** Redis may come back without its last writes. The listener gets the time that it was lost. */
-  onReturn(listener: (lostAt: number) => void): void {
+  /** The same for this process's own writes, but it waits out a failover, after which they are put back. */
+  async secured(withinMs: number = FAILOVER_WAIT_MS): Promise<boolean> {
+    const deadline = Date.now() + withinMs;
+    while (this.replication && (this.restoring > 0 || !(await this.replicated(0)))) {
+      if (Date.now() >= deadline || !(await pause(RECHECK_MS, this.closed))) return false;
+    }
+    return true;
+  }
+
+  /** Redis may come back without its last writes. `restore` gets the time that it was lost, and must not reject. */
+  onReturn(restore: (lostAt: number) => Promise<void>): void {
     let lostAt: number | undefined;
     this.client.on("close", () => {
       lostAt ??= Date.now();
     });
     this.client.on("ready", () => {
-      if (lostAt !== undefined) listener(lostAt);
+      if (lostAt === undefined) return;
+      this.restoring++;
+      void restore(lostAt).finally(() => this.restoring--);
       lostAt = undefined;
     });
   }

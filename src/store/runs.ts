@@ -21,6 +21,7 @@ export class Runs {
   private readonly runs: Documents<Run>;
   private readonly stops: Documents<Actor>;
   private readonly recent: RecentWrites<Run>;
+  private readonly recentStops: RecentWrites<Actor>;
 
   constructor(
     private readonly store: Store,
@@ -30,6 +31,7 @@ export class Runs {
     this.runs = new Documents(store, "run", () => DAY);
     this.stops = new Documents(store, "stop", () => DAY);
     this.recent = new RecentWrites(store);
+    this.recentStops = new RecentWrites(store);
   }
 
   /** True for the first caller only. */
@@ -40,7 +42,7 @@ export class Runs {
     this.log(entry);
     this.audit.remember(entry);
     this.recent.note(order.id, {});
-    await this.store.replicated();
+    await this.store.replicated(0);
     return true;
   }
 
@@ -62,8 +64,9 @@ export class Runs {
   }
 
   /** Kept apart from the run, because Stop can be pressed before a worker has claimed it. */
-  askToStop(orderId: string, by: Actor): Promise<void> {
-    return this.stops.put(orderId, by);
+  async askToStop(orderId: string, by: Actor): Promise<void> {
+    await this.stops.put(orderId, by);
+    this.recentStops.note(orderId, by);
   }
 
   stoppedBy(order: Order): Promise<Actor | undefined> {
@@ -94,8 +97,9 @@ export class Runs {
   }
 
   /** An order whose record was lost would run again. It would change nothing, but could not say what had been done. */
-  restore(lostAt: number): Promise<number> {
-    return this.recent.replay(lostAt, async (id, own) => {
+  async restore(lostAt: number): Promise<number> {
+    const stops = await this.recentStops.replay(lostAt, (id, by) => this.stops.create(id, by));
+    const runs = await this.recent.replay(lostAt, async (id, own) => {
       if (await this.runs.create(id, own)) return true;
       const edited = await this.runs.update(id, (run) => {
         const isAhead = own.outcome !== undefined || (own.results?.length ?? 0) > (run.results?.length ?? 0);
@@ -105,6 +109,7 @@ export class Runs {
       });
       return edited?.result === true;
     });
+    return stops + runs;
   }
 
   private log(entry: AuditEntry): void {

@@ -2,6 +2,8 @@ import fc from "fast-check";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { entryOf } from "../../src/approvals/audit-entry.js";
 import { newCard } from "../../src/cards/card.js";
+import { advance, nextWake } from "../../src/cards/clockwork.js";
+import { newLook } from "../../src/cards/look.js";
 import { reconcile } from "../../src/cards/reconcile.js";
 import { insist } from "../../src/chat/insist.js";
 import { SendError } from "../../src/chat/platform.js";
@@ -47,7 +49,7 @@ test("whichever copy of a card was written more, no decision is forgotten and no
   );
 });
 
-test("lost cards, runs and audit entries are put back, once, when Redis takes writes again", async () => {
+test("lost cards, runs, stops and audit entries are put back, once, when Redis takes writes again", async () => {
   const store = await redis.store();
   const audit = new AuditLog(store, HOUR);
   const [cards, runs] = [new Cards(store, audit, silentLogger), new Runs(store, audit, silentLogger)];
@@ -58,6 +60,7 @@ test("lost cards, runs and audit entries are put back, once, when Redis takes wr
   await cards.create(CARD);
   await runs.claim(order);
   await runs.finish(order, outcome, store.closed);
+  await runs.askToStop(order.id, { name: "Aiko" });
   const denial = (card, entries) => entries.push(entryOf("denied", order, 0)) && card.languages.push("ja");
   const { document: card } = await cards.edit(CARD.id, denial);
 
@@ -71,9 +74,26 @@ test("lost cards, runs and audit entries are put back, once, when Redis takes wr
 
   expect(await waitFor("the card", async () => store.isUp() && cards.get(CARD.id))).toEqual(card);
   expect(await waitFor("the run", async () => store.isUp() && (await runs.get(order)).outcome)).toEqual(outcome);
+  expect(await runs.stoppedBy(order)).toEqual({ name: "Aiko" });
   await waitFor("the audit", async () => (await events()).length >= 3);
   expect(await audit.restore(Date.now())).toBe(0);
   expect(await events()).toEqual(["denied", "finished", "started"]);
+});
+
+test("a question is asked again for as long as its message promises an answer, and no longer", () => {
+  const askedAt = (alive, answerAt) => {
+    const card = newCard("look", PLACE, newLook({ kind: "scope" }, [{ cluster: "prod", state: "waiting" }]), 0);
+    const times = [];
+    for (let now = nextWake(card); now < Infinity; now = nextWake(card)) {
+      if (now > answerAt) card.body.parts[0].state = "answered";
+      if (advance(card, [], new Set(alive), now).length > 0) times.push(now / 1000);
+    }
+    return times;
+  };
+  const every45 = (from) => Array.from({ length: 13 }, (_, index) => from + 45 * index);
+  expect(askedAt(["prod"], Infinity)).toEqual([3, ...every45(45)]);
+  expect(askedAt([], Infinity)).toEqual([3, ...every45(48)]);
+  expect(askedAt(["prod"], 100_000)).toEqual([3, 45, 90]);
 });
 
 test("edits that come together share a swap, and one that throws fails alone and leaves no trace", async () => {
