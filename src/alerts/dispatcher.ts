@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { type Card, idFrom } from "../cards/card.js";
+import type { Card } from "../cards/card.js";
+import type { ChatAddress } from "../chat/platform.js";
 import { DAY } from "../config/duration.js";
 import type { DeskParts } from "../gateway/command-desk.js";
 import { DEFAULT_LANGUAGE } from "../i18n/languages.js";
@@ -13,14 +14,13 @@ import { blankLedger, type Ledger } from "./ledger.js";
 import { type Listener, listenerOf } from "./listener.js";
 import { Lookout, type Outlook } from "./outlook.js";
 import { amend } from "./step.js";
-import { observe, type View } from "./threads.js";
-import { viewsOf } from "./views.js";
+import { observe } from "./threads.js";
+import { Viewer } from "./views.js";
 
 const TICK_MS = 500;
 
 interface Memo {
-  inputs: string;
-  views: View[];
+  viewer: Viewer;
   keptAliveAt: number;
 }
 
@@ -33,8 +33,7 @@ export class Dispatcher {
     () => this.tick(),
     (error) => this.report(error),
   );
-  /** Grouping a thousand findings for every chat on every tick would be wasted work. */
-  private memos = new Map<string, Memo>();
+  private readonly memos = new Map<string, Memo>();
 
   constructor(private readonly parts: DeskParts) {
     const { services, courier } = parts;
@@ -52,15 +51,19 @@ export class Dispatcher {
   }
 
   private async tick(): Promise<void> {
-    const listeners = (await this.lease.take()) ? await this.listeners() : [];
-    const known = this.memos;
-    this.memos = new Map(listeners.flatMap(({ id }) => (known.has(id) ? [[id, known.get(id) as Memo]] : [])));
-    if (listeners.length === 0) return;
+    const chats = (await this.lease.take()) ? await this.chats() : [];
+    if (chats.length === 0) return this.memos.clear();
+    // In this order, so that a silence is never missed by an outlook that came after it.
     const outlook = await this.lookout.read();
-    await Promise.all(listeners.map((listener) => this.serve(listener, outlook).catch((error) => this.report(error))));
+    const found = await Promise.all(chats.map((chat) => listenerOf(chat, this.parts)));
+    const listeners = new Map(found.map((listener) => [listener.id, listener]));
+    for (const id of this.memos.keys()) if (!listeners.has(id)) this.memos.delete(id);
+    await Promise.all(
+      [...listeners.values()].map((listener) => this.serve(listener, outlook).catch((error) => this.report(error))),
+    );
   }
 
-  private async listeners(): Promise<Listener[]> {
+  private async chats(): Promise<ChatAddress[]> {
     const { services, courier } = this.parts;
     const platform = courier.platform.name;
     const configured = services.config.alerts.routes
@@ -68,8 +71,7 @@ export class Dispatcher {
       .filter((chat) => chat.startsWith(`${platform}:`))
       .map((chat) => chat.slice(platform.length + 1));
     const ids = new Set([...configured, ...(await services.alerts.watchers(platform))]);
-    const listeners = await Promise.all([...ids].map((id) => listenerOf({ platform, id }, this.parts)));
-    return [...new Map(listeners.map((listener) => [listener.id, listener])).values()];
+    return [...ids].map((id) => ({ platform, id }));
   }
 
   private async serve(listener: Listener, outlook: Outlook): Promise<void> {
@@ -81,12 +83,12 @@ export class Dispatcher {
     const before = JSON.stringify(ledger);
     const now = Date.now();
 
-    const views = await this.viewsFor(listener, outlook, ledger, now);
-    for (const view of views) observe(ledger, view, config, now);
+    const { past, present } = (await this.memoOf(listener, now)).viewer.look(outlook, audience, ledger);
+    for (const view of [...past, ...present]) observe(ledger, view, config, now);
     noteClusters(ledger, outlook, audience, now);
     await this.remind(ledger, now);
 
-    const troubles = new Map(views.flatMap((view) => view.troubles.map((trouble) => [trouble.id, trouble])));
+    const troubles = new Map(present.flatMap((view) => view.troubles.map((trouble) => [trouble.id, trouble])));
     const item = nextItem(ledger, { troubles, config, now, sendsPerMinute: courier.platform.sendsPerMinute(chat) });
     const occasion = { ledger, troubles, now, place: { chat, languages }, limits: courier.platform.limits };
     ledger.pending = item && announce(item, { ...occasion, config: services.config });
@@ -120,21 +122,14 @@ export class Dispatcher {
     return (await ledgers.create(id, blank)) ? blank : this.ledgerOf(id);
   }
 
-  private async viewsFor(
-    { id, audience, origin }: Listener,
-    outlook: Outlook,
-    ledger: Ledger,
-    now: number,
-  ): Promise<View[]> {
-    const inputs = idFrom(outlook.version, audience);
-    const memo = this.memos.get(id) ?? { inputs: "", views: [], keptAliveAt: 0 };
+  private async memoOf({ id, origin }: Listener, now: number): Promise<Memo> {
+    const memo = this.memos.get(id) ?? { viewer: new Viewer(), keptAliveAt: 0 };
     this.memos.set(id, memo);
-    if (memo.inputs !== inputs) Object.assign(memo, { inputs, views: viewsOf(outlook, audience, ledger) });
     if (now - memo.keptAliveAt > DAY) {
       await this.parts.services.alerts.keepAlive(origin);
       memo.keptAliveAt = now;
     }
-    return memo.views;
+    return memo;
   }
 
   private async remind({ threads }: Ledger, now: number): Promise<void> {

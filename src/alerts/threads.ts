@@ -21,8 +21,6 @@ export interface View {
   /** Every stuck object and every firing alert, even those that this chat is not to hear of. */
   stuck: ReadonlySet<string>;
   firing: ReadonlySet<string>;
-  /** Threads under a Snooze, which may be newer than their last sighting. */
-  snoozed?: ReadonlySet<string>;
 }
 
 function topicOf({ group, unexplained }: Trouble): Topic {
@@ -174,7 +172,6 @@ function whileAbsent(thread: Thread, view: View, config: AlertsConfig, now: numb
   const settleMs = thread.reopenings >= FLAPPING ? Math.min(FLAP_SETTLE_MS, config.reopenWithin) : 0;
   if (now < thread.turningSince + settleMs) return;
   thread.state = endingOf(thread, view);
-  if (view.snoozed?.has(thread.id)) thread.isLoud = false;
   const isNews = thread.state === "cleared" && thread.isLoud && thread.notice !== "reopened";
   thread.notice = isNews ? "cleared" : undefined;
   thread.endedAt = thread.turningSince;

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { nextItem } from "../../src/alerts/agenda.js";
@@ -9,7 +10,7 @@ import { blankLedger } from "../../src/alerts/ledger.js";
 import { sightOf } from "../../src/alerts/outlook.js";
 import { amend } from "../../src/alerts/step.js";
 import { observe } from "../../src/alerts/threads.js";
-import { viewsOf } from "../../src/alerts/views.js";
+import { Viewer } from "../../src/alerts/views.js";
 import { plainText } from "../../src/chat/message.js";
 import { LIMITS } from "../../src/chat/telegram/render.js";
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/config/duration.js";
@@ -36,7 +37,7 @@ class Chat {
   steps = [];
   private readonly telegram = new RateLimits(1, () => this.now);
   private outlook;
-  private views;
+  private readonly viewer = new Viewer();
 
   constructor() {
     this.see([]);
@@ -45,8 +46,7 @@ class Chat {
   /** With no findings, the cluster is out of sight. */
   see(findings, { external = [], gaps = [], ...fields } = {}) {
     const seen = new Map(findings ? [["prod", sightOf(snapshotOf(findings, this.now, fields))]] : []);
-    this.outlook = { seen, external, unseen: new Map(findings ? [] : [["prod", gaps]]) };
-    this.views = viewsOf(this.outlook, this.audience, this.ledger);
+    this.outlook = { version: randomUUID(), seen, external, unseen: new Map(findings ? [] : [["prod", gaps]]) };
     return this;
   }
 
@@ -64,10 +64,11 @@ class Chat {
   }
 
   private tick() {
-    const { ledger, views, now } = this;
-    for (const view of views) observe(ledger, view, config.alerts, now);
+    const { ledger, now } = this;
+    const { past, present } = this.viewer.look(this.outlook, this.audience, ledger);
+    for (const view of [...past, ...present]) observe(ledger, view, config.alerts, now);
     noteClusters(ledger, this.outlook, this.audience, now);
-    const troubles = new Map(views.flatMap((view) => view.troubles.map((trouble) => [trouble.id, trouble])));
+    const troubles = new Map(present.flatMap((view) => view.troubles.map((trouble) => [trouble.id, trouble])));
     const item = nextItem(ledger, { troubles, now, config: config.alerts, sendsPerMinute: BUDGET });
     if (!item) return;
     const place = { chat: { platform: "telegram", id: "-1" }, languages: ["en"] };
@@ -300,4 +301,18 @@ test("the digest comes once a local day, across a change of the clocks", () => {
     ledger.digestDay = day ?? ledger.digestDay;
   }
   expect(sent).toEqual(["2025-03-29T01:30", "2025-03-30T01:00", "2025-03-31T00:30"]);
+});
+
+test.each([
+  ["no silence", () => [], 2],
+  ["its namespace", () => [{ namespaces: ["shop"] }], 1],
+  ["its node", ({ node }) => [{ node }], 1],
+  ["a Snooze", (_, { id }) => [{ thread: id }], 1],
+])("an alert clears aloud only if it is not silenced, even in the same moment: %s", (_, silencesOf, posts) => {
+  const finding = heldFinding("brief");
+  const chat = new Chat().see([finding]).wait(MINUTE);
+  chat.audience = { ...chat.audience, silences: silencesOf(finding, chat.entries[0]) };
+  chat.see([]).wait(MINUTE);
+  expect(chat.entries).toMatchObject([{ state: "cleared" }]);
+  expect(chat.posts).toHaveLength(posts);
 });
