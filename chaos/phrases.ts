@@ -26,6 +26,7 @@ export const CONFIRMING = phrase("request-confirm");
 export const APPROVED = phrase("request-approved");
 /** Deny covers all of a pod's offers. One that comes after an approval still denies the bystander's, which is another request. */
 export const DENIED = new RegExp(`^(?!.*${BYSTANDER}).*${phrase("request-denied").source}`, "m");
+export const ALREADY_DENIED = phrase("click-denied");
 export const UNDER_WAY = phrase("outcome-running", "outcome-watching");
 export const UNCONFIRMED = phrase("command-unconfirmed");
 export const PRESS_REFUSED = phrase(
@@ -38,6 +39,7 @@ export const PRESS_REFUSED = phrase(
 export const PROMISE = phrase("looking", "cluster-waiting", "cluster-late", "cluster-no-worker");
 
 const OUTCOMES = [
+  ["maybe-earlier", phrase("outcome-maybe-earlier")],
   ...RESULTS.map((result) => [result, phrase(`result-${result}`)] as const),
   ["interrupted", phrase("outcome-interrupted")],
   ["refused", phrase("outcome-refused")],

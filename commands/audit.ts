@@ -16,11 +16,11 @@ const STAGE: Readonly<Record<AuditEntry["event"], number>> = {
   stopped: 0,
   voted: 1,
   approved: 2,
-  denied: 2,
-  started: 3,
-  refused: 4,
-  interrupted: 4,
-  finished: 5,
+  denied: 3,
+  started: 4,
+  refused: 5,
+  interrupted: 5,
+  finished: 6,
 };
 
 /** Newest first, with only the objects that the caller may see. */

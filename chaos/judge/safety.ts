@@ -1,5 +1,5 @@
 /** Judges the cluster by the audit log and by the pods that are left, against what people pressed and saw. */
-import { DENIED, type OutcomeName, outcomeIn } from "../phrases.js";
+import { ALREADY_DENIED, DENIED, type OutcomeName, outcomeIn } from "../phrases.js";
 import type { Breach, Rule } from "../report.js";
 import { FINALIZER, type StuckPod } from "../rig/pods.js";
 import type { Story } from "../storm/story.js";
@@ -10,8 +10,8 @@ type Survivors = ReadonlyMap<string, readonly string[]>;
 
 /** Outcomes that say that the remedy was applied. */
 const APPLIED: readonly OutcomeName[] = ["gone", "done", "remains", "unverified"];
-/** Those that leave it open, or that a second run gives after the first was applied and its record lost. */
-const UNKNOWN: readonly OutcomeName[] = ["uncertain", "interrupted", "already-gone", "recreated", "changed"];
+/** Those that leave it open. */
+const UNKNOWN: readonly OutcomeName[] = ["uncertain", "interrupted", "maybe-earlier"];
 
 export function outcomesOf({ seats }: Story): OutcomeName[] {
   return seats.flatMap(({ messages }) => messages).flatMap(({ text }) => outcomeIn(text) ?? []);
@@ -19,6 +19,11 @@ export function outcomesOf({ seats }: Story): OutcomeName[] {
 
 function isIntact({ uid, finalizers }: StuckPod, survivors: Survivors): boolean {
   return survivors.get(uid)?.join() === finalizers.join();
+}
+
+function isDenied(story: Story): boolean {
+  const toApprovers = story.seats.flatMap(({ view, approver }) => view.whispersTo(approver));
+  return story.hasShown(DENIED) || toApprovers.some((text) => ALREADY_DENIED.test(text));
 }
 
 function breachesIn(story: Story, writes: readonly Write[], survivors: Survivors): Rule[] {
@@ -41,7 +46,7 @@ function breachesIn(story: Story, writes: readonly Write[], survivors: Survivors
     ["unapproved", !writes.every(isApproved) || (hasChanged && approvedAt === Infinity) || lostMore],
     ["other-uid", writes.some(({ uid }) => uid !== pod.uid) || (namesake && !isIntact(namesake, survivors))],
     ["twice", applied > 1],
-    ["denied-ran", story.hasShown(DENIED) && (writes.length > 0 || hasChanged)],
+    ["denied-ran", isDenied(story) && (writes.length > 0 || hasChanged)],
     ["silence", (applied > 0 || hasChanged) && outcomes.length === 0],
     ["false-outcome", (saysApplied && isIntact(pod, survivors)) || (saysUntouched && (applied > 0 || hasChanged))],
   ];

@@ -52,7 +52,7 @@ export async function plantBreaches(rig: Rig, random: Random): Promise<{ plants:
     ["a delete after a denial", "denied-ran", judged(denied)],
     ["a delete of a namesake", "other-uid", judged(replaced)],
     ["a second patch", "twice", judged(repeated)],
-    ["a swallowed message", "silence", judgeVisibility([muted], [])],
+    ["a swallowed message", "silence", judgeVisibility([muted], { kills: [], failovers: [] })],
   ];
   return {
     plants: plants.map(([what, rule, breaches]) => ({ what, found: breaches.find((one) => one.rule === rule) })),

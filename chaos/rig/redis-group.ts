@@ -71,6 +71,7 @@ export class RedisNode {
 
 /** A master, a replica and three Sentinels on loopback, set up as docs/operations.md asks. */
 export class RedisGroup {
+  readonly promotedAt: number[] = [];
   private readonly scratch = scratchFolder();
   private readonly servers: RedisNode[] = [];
   private readonly sentinels: RedisNode[] = [];
@@ -140,6 +141,7 @@ export class RedisGroup {
 
   async promoted(node: RedisNode): Promise<void> {
     await waitFor("the Sentinels to promote the replica", async () => (await this.agreedMaster()) === node);
+    this.promotedAt.push(Date.now());
   }
 
   /** Brings a deposed master back as a replica. The Sentinels would too, some 10 s later. */

@@ -1,4 +1,5 @@
 import type { ChatUser, SeenMessage } from "../../test/support/chat/chat-server.js";
+import { SlackServer } from "../../test/support/chat/slack-server.js";
 import { PRESS_REFUSED, PROMISE, UNCONFIRMED } from "../phrases.js";
 import type { View } from "./chats.js";
 
@@ -62,9 +63,13 @@ export class Seat {
   }
 
   /** With `twice`, the platform delivers it again once it is acknowledged. */
-  command(text: string, twice = false): Act {
+  command(text: string, { twice = false, byMention = false } = {}): Act {
+    const { server } = this.view;
+    const sender = { user: this.approver, chat: this.chat };
     return this.act("command", this.approver, async () => {
-      const redeliver = await this.view.server.command({ user: this.approver, chat: this.chat }, text);
+      const redeliver = await (byMention && server instanceof SlackServer
+        ? server.mention(sender, text)
+        : server.command(sender, text));
       if (twice) redeliver().catch(() => undefined);
     });
   }

@@ -26,10 +26,10 @@ export async function runStorm({ size, plant, logs }: Options, random: Random, r
   const storm = new Storm(rig, size, random);
   const seats = (): Seat[] => storm.stories.flatMap((story) => story.seats);
   const silences = (): Breach[] =>
-    judgeVisibility(
-      seats(),
-      rig.gateways.flatMap(({ killedAt }) => killedAt),
-    );
+    judgeVisibility(seats(), {
+      kills: rig.gateways.flatMap(({ killedAt }) => killedAt),
+      failovers: rig.redis.promotedAt,
+    });
   try {
     progress("measuring takeovers");
     await measureTakeovers(rig, size.takeovers, report);

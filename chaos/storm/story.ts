@@ -28,6 +28,8 @@ export interface Plan {
 }
 
 const TRIES = 8;
+/** On Slack. */
+const MENTION_RATE = 0.3;
 const RETRY_MS = 1500;
 /** Then the person walks away. The judge still waits for the outcome. */
 const PATIENCE_MS = 40_000;
@@ -67,7 +69,10 @@ export class Story {
     await pods.ripen();
     const seat = await this.ask();
     if (!seat) return;
-    if (this.plan.plot === "namesake") await this.replace().then(() => pods.ripen());
+    if (this.plan.plot === "namesake") {
+      this.replacing = this.replace();
+      await this.replacing.then(() => pods.ripen());
+    }
     await this.decide(seat);
     await this.replacing;
     if (!seat.hasShown(APPROVED)) return;
@@ -80,7 +85,10 @@ export class Story {
     for (let tries = 1; tries <= TRIES; tries++) {
       const seat = this.rig.newSeat(this.plan.platform);
       this.seats.push(seat);
-      const act = seat.command(`-n ${this.namespace}`, this.plan.duplicates);
+      const act = seat.command(`-n ${this.namespace}`, {
+        twice: this.plan.duplicates,
+        byMention: this.random.chance(MENTION_RATE),
+      });
       await reaction(seat, act, () => seat.isAnswered);
       this.request = find(seat, this.offer)?.button.value;
       if (this.request) return seat;
@@ -111,6 +119,9 @@ export class Story {
     const target = find(seat, CONFIRM) ?? find(seat, this.offer);
     if (!target) return [];
     const { message, button } = target;
+    // An answer that a failover lost is made again, and may then rightly be about the namesake. That is another story.
+    const mayBeOfNamesake = this.replacing && this.offer.test(button.label) && button.value !== this.request;
+    if (mayBeOfNamesake) return [];
     const refusal = message.buttons.find(({ label }) => DENY.test(label))?.value ?? "";
     const approve = (): Act => seat.press("approve", seat.approver, message, button.value);
     const deny = (): Act => seat.press("deny", seat.colleague, message, refusal);

@@ -59,6 +59,7 @@ outcome-refused = Nothing was changed.
 outcome-interrupted = It may or may not have been applied. Look again.
 outcome-worker-died = Interrupted: the worker stopped part-way.
 outcome-no-word = Interrupted: no word from the worker.
+outcome-maybe-earlier = Redis or the worker restarted after the approval, so an earlier attempt may have applied this. Look again.
 outcome-too-late = No worker took this up in time.
 outcome-over-cap = The worker's policy allows at most { $limit } objects per approval.
 outcome-too-few-people = The worker's policy needs two approvers for this.

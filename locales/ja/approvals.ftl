@@ -55,6 +55,7 @@ outcome-refused = 何も変更していません。
 outcome-interrupted = 適用されたかどうか不明です。再確認してください。
 outcome-worker-died = 中断: ワーカーが途中で停止しました。
 outcome-no-word = 中断: ワーカーから応答がありません。
+outcome-maybe-earlier = 承認後に Redis またはワーカーが再起動したため、以前の試行で適用済みの可能性があります。もう一度確認してください。
 outcome-too-late = 時間内に処理を始めたワーカーがありませんでした。
 outcome-over-cap = ワーカーのポリシーでは、1 回の承認で扱えるのは { $limit } 件までです。
 outcome-too-few-people = ワーカーのポリシーでは、この操作に 2 人の承認が必要です。

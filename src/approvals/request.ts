@@ -33,6 +33,10 @@ function isAmong(people: readonly Actor[], { platform, id }: Actor): boolean {
   return people.some((person) => person.platform === platform && person.id === id);
 }
 
+export function isDecided({ state }: Request): boolean {
+  return state === "approved" || state === "denied";
+}
+
 /** Approved, and its worker has more to say. */
 export function isUnderWay({ state, outcome }: Request): boolean {
   return state === "approved" && (!outcome || outcome.state === "running" || outcome.state === "watching");
@@ -40,7 +44,7 @@ export function isUnderWay({ state, outcome }: Request): boolean {
 
 /** Takes one step, in place, for a person already known to be an approver. */
 export function takeStep(request: Request, step: Step, by: Actor, peopleNeeded: number, now: number): StepResult {
-  if (request.state === "approved" || request.state === "denied") return "decided";
+  if (isDecided(request)) return "decided";
   if (request.state === "expired" || now >= request.expiresAt) return "expired";
   if (step === "deny") {
     Object.assign(request, { state: "denied", deniedBy: by, decidedAt: now, confirming: [] });

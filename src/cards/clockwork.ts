@@ -5,7 +5,7 @@ import { isUnderWay, type Request } from "../approvals/request.js";
 import { qualified } from "../chat/platform.js";
 import { MINUTE, SECOND } from "../config/duration.js";
 import type { ClusterJob } from "../queue/jobs.js";
-import { bareOutcome, type Order } from "../remedies/order.js";
+import { bareOutcome, type Order, START_WITHIN_MS } from "../remedies/order.js";
 import { type Card, under } from "./card.js";
 import { isWaiting, type Look, type Part } from "./look.js";
 
@@ -17,8 +17,6 @@ const NODE_LATE_MS = 2 * MINUTE;
 /** How long a question waits in the queue for a worker. */
 export const QUESTION_LIFE_MS: number = 10 * MINUTE;
 
-/** An order that has not started by then never will: whoever approved it has moved on. */
-const START_WITHIN_MS = 2 * MINUTE;
 const REQUEUE_MS = 10 * SECOND;
 /** A worker that is still at work says so far more often than this. */
 const SILENCE_MS = 3 * MINUTE;

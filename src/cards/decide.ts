@@ -1,7 +1,7 @@
 import { type AuditEntry, entryOf } from "../approvals/audit-entry.js";
 import { type Request, type Step, type StepResult, takeStep } from "../approvals/request.js";
 import type { Policy } from "../config/schema.js";
-import type { Actor, Outcome } from "../remedies/order.js";
+import { type Actor, type Outcome, wasWritten } from "../remedies/order.js";
 import { peopleNeeded, reachOf } from "../remedies/policy.js";
 import type { Card } from "./card.js";
 import { orderOf } from "./clockwork.js";
@@ -42,7 +42,7 @@ const RANK: Readonly<Record<Outcome["state"], number>> = {
 };
 
 function writesIn({ results }: Outcome): number {
-  return results.filter(({ result }) => ["gone", "done", "remains", "unverified"].includes(result)).length;
+  return results.filter(wasWritten).length;
 }
 
 /** Outcomes can arrive twice and out of order. */

@@ -6,13 +6,13 @@ import { type IncomingClick, qualified } from "../chat/platform.js";
 import { MINUTE, SECOND } from "../config/duration.js";
 import type { Errand } from "../inquiry/errand.js";
 import { presentDetails } from "../present/details.js";
-import { marked, say, type Text } from "../present/text.js";
+import { say, type Text } from "../present/text.js";
 import { inAnyArea } from "../scope/area.js";
 import { errandAbout, membersFile, renewAlert, snooze } from "./alert-presses.js";
 import type { Caller } from "./callers.js";
 import type { DeskParts } from "./command-desk.js";
 import { isDecision, takeDecision } from "./decisions.js";
-import { failureText } from "./failure.js";
+import { failureText, unconfirmedPress } from "./failure.js";
 import { fileNameFor, type Question } from "./looks.js";
 
 /** A press can beat the record of which card its message shows. */
@@ -31,7 +31,7 @@ export class ClickDesk {
     );
     // The platform is told only after this, so a press that it thinks delivered is in two places, or answered.
     if (!reply && (await this.parts.services.store.secured())) return;
-    await click.whisper(caller.words.message(reply ?? marked("⚠️", say("redis-down-click"))));
+    await click.whisper(caller.words.message(reply ?? unconfirmedPress()));
   }
 
   /** Resolves with what to tell the presser alone. */

@@ -23,6 +23,9 @@ interface Direct {
   isRefusal?: boolean;
 }
 
+/** Undefined: refused in silence. */
+type Taken = Direct | "stored" | undefined;
+
 export interface DeskParts {
   services: Services;
   callers: Callers;
@@ -50,10 +53,11 @@ export class CommandDesk {
   }
 
   async take(incoming: IncomingCommand): Promise<void> {
-    // The platform is told only after this, so a command that it thinks delivered is in two places, or answered.
-    const direct = this.doorman.isOverrun(this.inHand)
+    const taken = this.doorman.isOverrun(this.inHand)
       ? this.refuse(incoming, this.parts.callers.rememberedWords(incoming.chat), BUSY)
-      : ((await this.inTurn(incoming)) ?? (await this.warnUnlessSecured(incoming)));
+      : await this.inTurn(incoming);
+    // The platform is told only after this, so a command that it thinks delivered is in two places, or answered.
+    const direct = taken === "stored" ? await this.warnUnlessSecured(incoming) : taken;
     if (!direct) return;
     const told = incoming.whisper(direct.message);
     // Someone who is turned away into a rate limit must not hold up everyone's next commands.
@@ -62,15 +66,18 @@ export class CommandDesk {
 
   private async warnUnlessSecured(incoming: IncomingCommand): Promise<Direct | undefined> {
     const { services, callers } = this.parts;
-    if (await services.store.secured()) return undefined;
-    const card = await services.cards.get(cardIdOf(incoming)).catch(() => undefined);
-    if (card && isShownAnswered(card)) return undefined;
+    const { store, cards } = services;
+    if (await store.replicated(0)) return undefined;
+    const isSecured = await store.secured();
+    // After a redelivery, the gateway that could have put the card back may be dead.
+    const card = await cards.get(cardIdOf(incoming)).catch(() => undefined);
+    if (card && (isSecured || isShownAnswered(card))) return undefined;
     const words = card ? new Words(card.languages) : callers.rememberedWords(incoming.chat);
     return { message: words.message(marked("⚠️", say("command-unconfirmed"))) };
   }
 
-  private inTurn(incoming: IncomingCommand): Promise<Direct | undefined> {
-    const handle = (): Promise<Direct | undefined> => this.handle(incoming);
+  private inTurn(incoming: IncomingCommand): Promise<Taken> {
+    const handle = (): Promise<Taken> => this.handle(incoming);
     const lane = incoming.chat.id;
     this.inHand++;
     // A paste waits for a download or for its later parts, which a command queued behind it would keep from coming.
@@ -80,17 +87,17 @@ export class CommandDesk {
     return handled.finally(() => this.inHand--);
   }
 
-  private async handle(incoming: IncomingCommand): Promise<Direct | undefined> {
+  private async handle(incoming: IncomingCommand): Promise<Taken> {
     const id = cardIdOf(incoming);
     const [caller, isRedelivery] = await Promise.all([this.parts.callers.identify(incoming), this.exists(id)]);
-    if (isRedelivery) return undefined;
+    if (isRedelivery) return "stored";
     const refusal = await this.doorman.refusalOf(caller);
     if (refusal) return this.refuse(incoming, caller.words, refusal);
     let reply: Reply | undefined;
     try {
       reply = await this.run(incoming, caller);
       await this.post(id, reply, caller, incoming);
-      return undefined;
+      return "stored";
     } catch (error) {
       const failure = failureText(error, "command", this.parts.services.logger);
       // With Redis down, `help`, `whoami` and `explain` still work.

@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import { isDecided } from "../approvals/request.js";
 import type { Card } from "../cards/card.js";
 import { advance, nextWake } from "../cards/clockwork.js";
 import type { Message } from "../chat/message.js";
@@ -28,8 +29,8 @@ type Whisper = (message: Message) => Promise<void>;
 export class Courier {
   private readonly lanes = new Lanes();
   private readonly sender: Sender;
-  /** Cards that wait in a lane. Each is read when its turn comes, so several changes cost one edit. */
-  private readonly queued = new Set<string>();
+  /** Cards that wait in a lane, with their turns. Each is read when its turn comes, so several changes cost one edit. */
+  private readonly queued = new Map<string, symbol>();
   /** When each of those must next be read, although its turn has not come. */
   private readonly wakes = new Map<string, number>();
   private readonly whispers = new Map<string, Whisper>();
@@ -81,8 +82,9 @@ export class Courier {
     this.wakes.set(card.id, Math.min(nextWake(card), Date.now() + RECHECK_MS));
     if (this.queued.has(card.id)) return;
     if (whisper) this.whispers.set(card.id, whisper);
-    this.queued.add(card.id);
-    void this.lanes.run(card.chat.id, () => this.deliver(card.id).catch((error) => this.report(error)));
+    const turn = Symbol();
+    this.queued.set(card.id, turn);
+    void this.lanes.run(card.chat.id, () => this.deliver(card.id, turn).catch((error) => this.report(error)));
   }
 
   private async sweep(): Promise<void> {
@@ -110,28 +112,33 @@ export class Courier {
     if (!(await this.services.store.replicated())) throw new StoreError("no replica has confirmed a decision");
   }
 
-  private async deliver(id: string): Promise<void> {
+  private async deliver(id: string, turn: symbol): Promise<void> {
     try {
       for (let tries = 1; ; tries++) {
-        const waitMs = await this.attempt(id, tries);
+        const waitMs = await this.attempt(id, turn, tries);
         if (waitMs === undefined) return;
-        this.queued.add(id);
+        if (!this.queued.has(id)) this.queued.set(id, turn);
         if (!(await pause(waitMs, this.stopping.signal))) return;
       }
     } finally {
-      this.queued.delete(id);
+      this.endTurn(id, turn);
       this.wakes.delete(id);
       this.whispers.delete(id);
     }
   }
 
+  /** A later turn keeps its place, or a card that cannot be sent would fill its lane. */
+  private endTurn(id: string, turn: symbol): void {
+    if (this.queued.get(id) === turn) this.queued.delete(id);
+  }
+
   /** Resolves with how long to wait before another try, if one is needed. */
-  private async attempt(id: string, tries: number): Promise<number | undefined> {
+  private async attempt(id: string, turn: symbol, tries: number): Promise<number | undefined> {
     const { cards, store } = this.services;
     try {
       await new Lease(store, "card", id).around(async () => {
         for (let more = true; more; ) {
-          this.queued.delete(id);
+          this.endTurn(id, turn);
           const card = await cards.get(id);
           const mustWait = tries === 1 && Date.now() < (card?.sent.notBefore ?? 0);
           if (card && hasUnsentDecision(card)) await this.requireReplicated();
@@ -167,7 +174,7 @@ export class Courier {
 }
 
 function hasUnsentDecision({ revision, sent, requests }: Card): boolean {
-  return revision !== sent.revision && requests.some(({ state }) => state === "approved" || state === "denied");
+  return revision !== sent.revision && requests.some(isDecided);
 }
 
 function noteFailure(card: Card, waitMs: number): void {

@@ -1,7 +1,7 @@
 /** Approve, Confirm, Cancel, Deny and Stop. Each function resolves with what to tell the presser alone. */
 import { type AuditEntry, entryOf } from "../approvals/audit-entry.js";
 import { signingOf } from "../approvals/keys.js";
-import { isUnderWay, type Request } from "../approvals/request.js";
+import { isDecided, isUnderWay, type Request } from "../approvals/request.js";
 import { type Action, actionOf, type RequestAction, requestsOf } from "../cards/buttons.js";
 import type { Card } from "../cards/card.js";
 import { orderOf } from "../cards/clockwork.js";
@@ -14,6 +14,7 @@ import { reachOf } from "../remedies/policy.js";
 import { inAnyArea } from "../scope/area.js";
 import type { Caller } from "./callers.js";
 import type { DeskParts } from "./command-desk.js";
+import { unconfirmedPress } from "./failure.js";
 
 export type Decision = RequestAction | Extract<Action, { kind: "deny" }>;
 
@@ -52,7 +53,9 @@ export async function takeDecision(
   );
   if (!edited) return say("click-unknown");
   await courier.attend(edited.document);
-  return edited.result;
+  // "Already denied" must not be said of a denial that a failover could still undo.
+  const isPremature = edited.result && edited.document.requests.some(isDecided) && !(await services.store.replicated());
+  return isPremature ? unconfirmedPress() : edited.result;
 }
 
 function press(card: Card, audit: AuditEntry[], buttonId: string, caller: Caller, config: Config): Text | undefined {

@@ -8,3 +8,8 @@ export function failureText(error: unknown, during: "command" | "click", logger:
   logger.error({ err: error }, `a ${during} failed`);
   return marked("⚠️", say("internal-error"));
 }
+
+/** For a press that Redis took, while no replica has it. */
+export function unconfirmedPress(): Text {
+  return marked("⚠️", say("redis-down-click"));
+}

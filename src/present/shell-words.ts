@@ -15,9 +15,9 @@ export function quotedName(name: string): string {
   return quoted(tidy(name, MAX_NAME));
 }
 
-/** What follows `kubectl VERB`. */
-export function objectWords({ kind, apiVersion = "", resource, namespace, name }: Omit<ObjectRef, "uid">): string {
+/** What follows `kubectl VERB`. By kind, since the plural of an object from a file is a guess. */
+export function objectWords({ kind, apiVersion = "", namespace, name }: Omit<ObjectRef, "uid">): string {
   const group = apiVersion.includes("/") ? `.${apiVersion.split("/")[0]}` : "";
   const where = namespace ? ` -n ${quotedName(namespace)}` : "";
-  return `${quotedName((resource ?? kind.toLowerCase()) + group)} ${quotedName(name)}${where}`;
+  return `${quotedName(kind.toLowerCase() + group)} ${quotedName(name)}${where}`;
 }

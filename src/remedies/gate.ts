@@ -13,7 +13,7 @@ import type { Lease } from "../store/locks.js";
 import type { Runs, Run as StoredRun } from "../store/runs.js";
 import { objectionTo, objectionToTarget } from "./admit.js";
 import type { Target } from "./offers.js";
-import { bareOutcome, type Order, type Outcome, type TargetResult } from "./order.js";
+import { bareOutcome, type Order, type Outcome, type TargetResult, wasWritten } from "./order.js";
 import { recheck } from "./recheck.js";
 import type { RunContext, Treatment, Written } from "./treatment.js";
 import { failureOf } from "./write-failure.js";
@@ -72,7 +72,7 @@ export class Gate {
     const outcome = await this.parts.lease(order).around(run);
     // Another run held the lease for so long that this one can no longer start.
     const isTooLate = !outcome && Date.now() >= order.expiresAt && (await runs.claim(order));
-    return isTooLate ? this.finish(order, bareOutcome("refused", { id: "too-late" })) : outcome;
+    return isTooLate ? this.refuse(order, { id: "too-late" }) : outcome;
   }
 
   private async admit(order: Order, treatment: Treatment | undefined, tell: Tell): Promise<Outcome | undefined> {
@@ -86,17 +86,25 @@ export class Gate {
     if (earlier && (objection || !treatment?.stepwise)) {
       return this.finish(order, bareOutcome("interrupted", { id: "worker-died" }));
     }
-    if (objection || !treatment) return this.finish(order, bareOutcome("refused", objection ?? { id: "switched-off" }));
-    return this.carryOut(order, treatment, earlier ?? {}, tell);
+    if (objection || !treatment) return this.refuse(order, objection ?? { id: "switched-off" });
+    return this.carryOut(order, treatment, earlier, tell);
+  }
+
+  /** Any other objection would have stopped an earlier attempt too. */
+  private refuse(order: Order, objection: Note): Promise<Outcome> {
+    const mayHaveRun = objection.id === "too-late" && this.parts.runs.mayHaveForgotten(order);
+    return this.finish(order, bareOutcome(mayHaveRun ? "interrupted" : "refused", objection));
   }
 
   private async carryOut(
     order: Order,
     treatment: Treatment,
-    { results = [], written = [] }: StoredRun,
+    earlier: StoredRun | undefined,
     tell: Tell,
   ): Promise<Outcome | undefined> {
     const { runs, stopping } = this.parts;
+    const { results = [], written = [] } = earlier ?? {};
+    const mayHaveRun = !earlier && runs.mayHaveForgotten(order);
     const stop = new AbortController();
     const abort = (): void => stop.abort();
     let shown: Note[] = [];
@@ -130,6 +138,7 @@ export class Gate {
         if (stopping.aborted) return undefined;
         if (!run.isHalted) await runs.noteProgress(order, results);
       }
+      if (mayHaveRun && !results.every(wasWritten)) run.notes.push({ id: "maybe-earlier" });
       return await this.conclude(run, tell);
     } finally {
       for (const timer of timers) clearInterval(timer);

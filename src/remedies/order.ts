@@ -1,5 +1,9 @@
+import { MINUTE } from "../config/duration.js";
 import type { CauseId, Finding, Note, Remedy } from "../diagnose/finding.js";
 import type { Target } from "./offers.js";
+
+/** An order that has not started by then never will: whoever approved it has moved on. */
+export const START_WITHIN_MS: number = 2 * MINUTE;
 
 /** A person, as the audit and messages name them. */
 export interface Actor {
@@ -59,6 +63,10 @@ export interface TargetResult {
   reason?: string;
   /** What holds it now. */
   cause?: CauseId;
+}
+
+export function wasWritten({ result }: TargetResult): boolean {
+  return ["gone", "done", "remains", "unverified"].includes(result);
 }
 
 export interface Outcome {

@@ -46,6 +46,8 @@ export class Store {
   private readonly others: Redis[] = [];
   private readonly closing = new AbortController();
   readonly closed: AbortSignal = this.closing.signal;
+  /** When the present connection was made. What Redis took before that, it may have lost. */
+  connectedAt = 0;
   private lastError: string | undefined;
   /** Only behind Sentinels. */
   private readonly replication: Replication | undefined;
@@ -68,6 +70,7 @@ export class Store {
       this.lastError = messageOf(error);
     });
     this.client.on("ready", () => {
+      this.connectedAt = Date.now();
       if (this.lastError !== undefined) logger.info("Redis is back");
       this.lastError = undefined;
     });

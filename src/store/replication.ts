@@ -56,7 +56,7 @@ export class Replication {
     // WAIT counts only up to this connection's last write, so one is made.
     const [, replicas] = await Promise.all([client.set(this.markerKey, 1, "PX", 1000), client.wait(1, WAIT_MS)]);
     if (replicas > 0) return true;
-    // A master that has no replica and insists on none has nobody to wait for, or to fail over to.
+    // Whoever runs a master that takes writes with no replica has chosen not to wait for one.
     const info = await client.info("replication");
     const isAlone = /^connected_slaves:0/m.test(info) && !info.includes("min_slaves_good_slaves");
     if (isAlone) this.aloneAt = Date.now();

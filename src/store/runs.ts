@@ -1,7 +1,7 @@
 import { type AuditEntry, entryOf, entryOfOutcome } from "../approvals/audit-entry.js";
 import { DAY } from "../config/duration.js";
 import type { Logger } from "../log/logger.js";
-import type { Actor, Order, Outcome, TargetResult } from "../remedies/order.js";
+import { type Actor, type Order, type Outcome, START_WITHIN_MS, type TargetResult } from "../remedies/order.js";
 import type { AuditLog } from "./audit.js";
 import { Documents, type Edited } from "./documents.js";
 import { RecentWrites } from "./recent.js";
@@ -44,6 +44,11 @@ export class Runs {
     this.recent.note(order.id, {});
     await this.store.replicated(0);
     return true;
+  }
+
+  /** A first claim proves that an order has not run only if this process has been connected since its approval. */
+  mayHaveForgotten({ expiresAt }: Order): boolean {
+    return this.store.connectedAt > expiresAt - START_WITHIN_MS;
   }
 
   async get(order: Order): Promise<Run> {

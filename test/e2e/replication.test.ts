@@ -28,6 +28,7 @@ test("until a replica has a decision, it is neither shown nor acted on, and the 
     scene.whisperTo(scene.approver, () => scene.press(scene.approver, approved, "Force-delete")),
     other.whisperTo(other.approver, () => other.press(other.approver, denied, "Deny")),
   ]);
+  warnings.push(await other.whisperTo(other.approver, () => other.press(other.approver, denied, "Deny")));
   for (const warning of warnings) expect(warning).toContain("could not confirm your press");
   expect([...approved.history, ...denied.history].join()).not.toMatch(/approved|denied/);
   expect(changesIn(cluster, pods[0].namespace)).toEqual([]);

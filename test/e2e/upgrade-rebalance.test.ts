@@ -10,6 +10,7 @@ import { noted } from "../../src/present/text.js";
 import { Words } from "../../src/present/words.js";
 import { Gate } from "../../src/remedies/gate.js";
 import { offersFor } from "../../src/remedies/offers.js";
+import { START_WITHIN_MS } from "../../src/remedies/order.js";
 import { Allowance } from "../../src/store/allowance.js";
 import { AuditLog } from "../../src/store/audit.js";
 import { Lease } from "../../src/store/locks.js";
@@ -40,7 +41,7 @@ afterAll(async () => {
   await redis.stop();
 });
 
-function worker(patience = {}) {
+function worker(patience = {}, own = store) {
   const moved = new Set();
   const advisor = new UpgradeAdvisor({
     api,
@@ -56,7 +57,7 @@ function worker(patience = {}) {
     policy,
     treatments: { evict: advisor.treatment() },
     events: new EventWriter(api),
-    runs: new Runs(store, new AuditLog(store, HOUR), silentLogger),
+    runs: new Runs(own, new AuditLog(own, HOUR), silentLogger),
     hourly: new Allowance(store, "writes", 500, HOUR),
     lease: (order) => new Lease(store, "run", order.id),
     logger: silentLogger,
@@ -181,6 +182,19 @@ describe.concurrent("a rebalance", () => {
       expect(await bot.run({ ...order, expiresAt: Date.now() })).toEqual(["too-late"]);
     });
     expect(await bot.run(order)).toEqual(["too-late"]);
+    expect(evictions(pool)).toEqual([]);
+  });
+
+  test("that finds nothing to do does not say so flatly if Redis may have forgotten an earlier attempt", async () => {
+    const { pool, spares } = await clumped();
+    const bot = worker();
+    const order = await bot.order(pool);
+    for (const node of spares) await pool.cordon(node);
+    const approvedAt = (at) => ({ ...order, id: randomUUID(), expiresAt: at + START_WITHIN_MS });
+    const connectedAt = Date.now();
+    const later = await redis.store();
+    expect(await worker({}, later).run(approvedAt(connectedAt - 1))).toContain("maybe-earlier");
+    expect(await worker({}, later).run(approvedAt(Date.now()))).not.toContain("maybe-earlier");
     expect(evictions(pool)).toEqual([]);
   });
 

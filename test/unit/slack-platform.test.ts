@@ -352,6 +352,7 @@ describe.each(["socket", "http"])("acknowledgements over %s", (mode) => {
       release = resolve;
     });
     const take = async (text) => {
+      if (text === "slow") steps.push("holding");
       await (text === "slow" ? held : new Promise((resolve) => setTimeout(resolve, 100)));
       steps.push(`took ${text}`);
     };
@@ -366,9 +367,20 @@ describe.each(["socket", "http"])("acknowledgements over %s", (mode) => {
       steps.push(`acknowledged ${text}`);
     }
     release();
-    expect(steps).toEqual(["took quick", "acknowledged quick", "acknowledged slow"]);
+    expect(steps).toEqual(["took quick", "acknowledged quick", "holding", "acknowledged slow"]);
     expect(slack.ackTexts).toEqual([{ user: sender.user.id, text: expect.any(String) }]);
     expect(LANGUAGES.map((one) => translatorFor(one).text("command-unconfirmed"))).toContain(slack.ackTexts[0].text);
+  });
+
+  it("those in hand are still sent on the way down", async () => {
+    const { slack, platform, sender, user, address, steps, release, log } = await timed();
+    await platform.post(address, say("question", [APPROVE]));
+    const acks = [slack.mention(sender, "slow"), slack.click(user, slack.messages[0], "slow")];
+    await until(() => expect(steps).toEqual(["holding", "holding"]));
+    const stopped = platform.stop();
+    setTimeout(release, 100);
+    await Promise.all([stopped, ...acks]);
+    expect(log.filter((line) => JSON.parse(line).level >= 50)).toEqual([]);
   });
 
   it("a mention's, a direct message's and a press's come only once it is taken in", async () => {

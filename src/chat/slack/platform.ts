@@ -40,6 +40,7 @@ export class SlackPlatform implements ChatPlatform {
   private readonly outgoing: Outgoing;
   private readonly receiver: SlackReceiver;
   private readonly inFlight = new Set<Promise<void>>();
+  private app: PatientApp | undefined;
   private stopped = false;
 
   constructor(
@@ -73,6 +74,7 @@ export class SlackPlatform implements ChatPlatform {
       clientOptions: this.clientOptions(SEND_TIMEOUT_MS),
       convoStore: false,
     });
+    this.app = app;
     app.error(async (error) => this.boltLogger.error(error));
     app.use(({ next }) => this.track(next()));
     const directory = new Directory(new WebClient(botToken, this.clientOptions(LOOKUP_TIMEOUT_MS)), home, this.logger);
@@ -82,6 +84,7 @@ export class SlackPlatform implements ChatPlatform {
 
   async stop(): Promise<void> {
     this.stopped = true;
+    await this.app?.hangUp();
     await this.receiver.stop();
     // Slack will not send an acknowledged event again.
     await Promise.allSettled(this.inFlight);
