@@ -54,9 +54,9 @@ test.concurrent("routes pick by cluster, namespace, label and cause, within what
   await scene.restart("SIGTERM", { config, env, role: undefined });
 
   // An approver may ask about everything, but what is watched is seen by the whole chat.
-  expect((await confined.ask(`watch -n ${billing}`)).text).toContain("shown only what it may ask about");
+  await confined.askFor(`watch -n ${billing}`, "shown only what it may ask about");
   expect((await stranger.ask("watch")).text).toContain("This chat may not get alerts");
-  expect((await byCluster.ask("unwatch")).text).toContain("The config also routes alerts here");
+  await byCluster.askFor("unwatch", "The config also routes alerts here");
 
   const pods = ["cart-0", "hung-0", "ledger-0", "trial-0"];
   await Promise.all(pods.map((pod) => alertAbout(simple, pod)));

@@ -168,8 +168,10 @@ describe.each(PLATFORMS)("on %s, with no worker", (platform) => {
       const [first, ...rest] = split(`/explain ${LONG}`);
       await server.say({ user, chat }, first);
       await server.say({ user: colleague, chat }, "shop other 1/1 Terminating 0 9d");
+      // Each part restarts the few seconds for which the bot waits for the next.
+      for (const part of rest.slice(0, -1)) await server.say({ user, chat }, part);
       expect((await scene.ask("whoami", colleague)).text).toContain("You are");
-      for (const part of rest) await server.say({ user, chat }, part);
+      await server.say({ user, chat }, rest.at(-1));
       expect((await scene.message("In the paste")).text).toMatch(LONG_ANSWER);
     });
 

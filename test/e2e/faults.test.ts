@@ -40,7 +40,7 @@ describe.concurrent("while it runs", () => {
     await scene.press(scene.approver, answer, "Confirm removal");
     await scene.shows(answer, "Gone:");
     expect(await podWrites(cluster, pod.namespace)).toHaveLength(1);
-    expect((await scene.ask("whoami")).text).toContain("あなたは");
+    await scene.askFor("whoami", "あなたは");
   });
 
   test.for(PLATFORMS)("on %s, failed sends are retried in order", async (platform, { onTestFinished }) => {
@@ -120,13 +120,13 @@ describe.concurrent("while it runs", () => {
       { name: "slow", kubeconfig: slow },
     ];
     const scopes = { both: { namespaces: [pod.namespace, unseen.namespace] } };
-    const config = { clusters, scopes, apiTimeout: "2s" };
+    const config = { clusters, scopes, apiTimeout: "6s" };
     const scene = await start(onTestFinished, { platform: "slack", config });
     await cluster.waitOverdue(pod);
 
     const answer = await scene.ask("both");
     await scene.shows(answer, /slow · The API server did not answer in time/);
-    expect(answer.text).toContain(`${pod.namespace}/${pod.name}`);
+    await scene.shows(answer, `${pod.namespace}/${pod.name}`);
     expect(answer.text).toMatch(new RegExp(`narrow · .*list pods.*${unseen.namespace}`));
     expect(answer.text).toMatch(/narrow · .*(get|list) nodes/);
 

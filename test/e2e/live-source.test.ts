@@ -115,7 +115,8 @@ describe("admission", () => {
 
   it("sees a webhook's denial", async () => {
     const pod = await stage.finalizer();
-    const verdict = { allowed: false, status: { code: 403, message: "pods are frozen" } };
+    // Not 403, which the chart's test would take for a missing right if one of its bots tried this pod.
+    const verdict = { allowed: false, status: { code: 400, message: "pods are frozen" } };
     const { name, configuration } = await serveWebhook(cluster, pod.namespace, "validating", verdict);
     await expect
       .poll(() => admissionOf(pod), PATIENT)

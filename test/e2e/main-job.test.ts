@@ -128,6 +128,7 @@ describe.concurrent.each(PLATFORMS)("on %s", (platform) => {
   test("a command that is delivered twice is answered once", async () => {
     const scene = shared.fork();
     const namespace = await cluster.namespace();
+    await scene.untilCached(namespace, "nothing is stuck");
     const again = await scene.server.command({ user: scene.member, chat: scene.chat }, namespace);
     await scene.message("nothing is stuck");
     await again();
@@ -203,6 +204,7 @@ describe.concurrent("on both platforms", () => {
     await scene.press(scene.approver, answer, "Force-delete 110 of 150 pods");
     await scene.shows(answer, "Gone: all 110");
     expect(await podWrites(cluster, namespace, 110)).toHaveLength(110);
+    await scene.untilCached(namespace, "· 40 stuck pods");
     const rest = await scene.answerTo(() => scene.press(scene.approver, answer, "Look again"));
     await scene.press(scene.approver, rest, "Force-delete 40 pods");
     await scene.shows(rest, "Gone: all 40");

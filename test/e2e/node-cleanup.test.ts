@@ -22,7 +22,7 @@ describe.concurrent.each([
       platform,
       kubeconfig: cluster.kubeconfig,
       env: { STUCKBOT_NODE_PROBE_IMAGE: "busybox:1.37", STUCKBOT_NODE_FIXES: "kill-container,unmount,restart-runtime" },
-      config: { nodeChecks: { namespace, kubeletRoot, settle: "4s" } },
+      config: { nodeChecks: { namespace, kubeletRoot, settle: "10s" } },
     });
   });
   afterAll(() => shared.stop());

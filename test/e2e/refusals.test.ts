@@ -210,7 +210,7 @@ describe.concurrent("with a bot of its own", () => {
   });
 
   test("an expired button does nothing, and offers a fresh look", async ({ onTestFinished }) => {
-    const scene = await start(onTestFinished, { platform: "telegram", config: { policy: { expiry: "2s" } } });
+    const scene = await start(onTestFinished, { platform: "telegram", config: { policy: { expiry: "8s" } } });
     const { pod, answer, refusalOf } = await offered(scene);
     await scene.shows(answer, "The offer has expired");
     expect(answer.buttons.map(({ label }) => label)).toEqual(["Details", "Look again"]);

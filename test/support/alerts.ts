@@ -13,7 +13,9 @@ import type { Scene } from "./scene.js";
 
 /** A pod that the finalizer `example.com/CAUSE` holds. Each such name is a root cause of its own. */
 export function heldPod(cluster: TestCluster, cause: string, options: StageOptions): Promise<PodRef> {
-  return cluster.stage.finalizer({ name: `${cause}-0`, finalizers: [`example.com/${cause}`], ...options });
+  // Within a short grace period, a kubelet that lags would let it be announced with its cause unknown.
+  const held = { name: `${cause}-0`, finalizers: [`example.com/${cause}`], graceSeconds: 30 };
+  return cluster.stage.finalizer({ ...held, ...options });
 }
 
 export async function release(cluster: TestCluster, ...pods: PodRef[]): Promise<void> {

@@ -123,6 +123,18 @@ export class Scene {
     return this.answerTo(() => this.server.command({ user, chat }, text), chat);
   }
 
+  /** Types `/stuck TEXT` where other messages may come too, and waits for the one that says this. */
+  async askFor(text: string, wanted: Wanted): Promise<SeenMessage> {
+    await this.server.command({ user: this.approver, chat: this.chat }, text);
+    return this.message(wanted);
+  }
+
+  /** Asks, in a chat of its own, until the answer shows that the bot's cache has caught up. */
+  async untilCached(text: string, wanted: Wanted): Promise<void> {
+    const probe = this.fork();
+    await probe.until(`the cache to show ${wanted}`, async () => matches((await probe.ask(text)).text, wanted));
+  }
+
   /** The first new message in the chat after `act`, once it has replaced "looking…". */
   async answerTo(act: () => Promise<unknown>, chat = this.chat): Promise<SeenMessage> {
     const before = this.server.messages.length;

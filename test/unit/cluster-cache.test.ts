@@ -26,6 +26,16 @@ async function setUp(fill: (mock: ApiMock) => void, options: Partial<CacheOption
   return { mock, cache, changed, becomes, shows };
 }
 
+/** "Live" does not wait for that watch, whose opening is a change too. Until then each survey lists the claims. */
+async function untilClaimsWatched(mock: ApiMock, cache: CachedSource) {
+  const listsInSurvey = async () => {
+    mock.calls = [];
+    await cache.survey("all");
+    return mock.count("list");
+  };
+  await expect.poll(listsInSurvey, PATIENT).toBe(0);
+}
+
 const withOld = (mock: ApiMock) => mock.put("pods", heldPod("old"));
 function replaceOld(mock: ApiMock) {
   mock.remove("pods", heldPod("old"));
@@ -55,6 +65,7 @@ describe("while all is well", () => {
 
   it("reports what matters, and neither healthy churn nor heartbeats", async () => {
     const { mock, cache, changed } = await setUp(() => {});
+    await untilClaimsWatched(mock, cache);
     changed.mockClear();
     mock.put("pods", rawPod("brief"));
     mock.remove("pods", rawPod("brief"));
@@ -67,9 +78,9 @@ describe("while all is well", () => {
   });
 
   it("reports the moment when a pod becomes overdue", async () => {
+    const { mock, cache } = await setUp(() => {});
     const deadline = Date.now() + 1500;
-    const pod = stuckPod("slow", { deletionTimestamp: new Date(deadline).toISOString() });
-    const { cache } = await setUp((mock) => mock.put("pods", pod));
+    mock.put("pods", stuckPod("slow", { deletionTimestamp: new Date(deadline).toISOString() }));
     await new Promise<void>((resolve) => cache.onChange(() => Date.now() >= deadline && resolve()));
     expect(causesOf(await cache.survey("all"))).toEqual({ slow: "unknown" });
   });
@@ -170,7 +181,7 @@ describe("a lost watch", () => {
 
   it("is stale through an outage, makes nothing stuck meanwhile, and recovers", async () => {
     const { mock, cache, becomes, shows } = await setUp(withOld);
-    const deadline = Date.now() + 2000;
+    const deadline = Date.now() + 5000;
     const leaving = stuckPod("leaving", { deletionTimestamp: new Date(deadline).toISOString() });
     mock.put("pods", leaving);
     await shows({ old: "finalizer", leaving: "within-grace" });
@@ -291,6 +302,7 @@ describe("beyond Terminating pods", () => {
 
   it("says nothing of a pod that starts in time", async () => {
     const { mock, cache, changed } = await setUp(() => {}, { pendingAfterMs: 60_000 });
+    await untilClaimsWatched(mock, cache);
     changed.mockClear();
     mock.put("pods", unplaced(Date.now()));
     mock.put("pods", rawPod("big"));

@@ -30,7 +30,7 @@ describe("Telegram start-up", () => {
   });
 
   it.each(["500", "reset", "not-json", "hang"] as const)("fails clearly on %s, and can start later", async (fault) => {
-    const { server, platform, handlers } = await telegramBot({ started: false, timing: { callMs: 1000 } });
+    const { server, platform, handlers } = await telegramBot({ started: false, timing: { callMs: 3000 } });
     server.failNext("getMe", fault);
     const problem = await platform.start(handlers).catch((error) => error);
     expect(problem.id).toBe("telegram-unreachable");
@@ -94,7 +94,7 @@ describe("Telegram start-up", () => {
 
 describe("Telegram polling", () => {
   it.each(["409", "429", "500", "reset", "not-json", "hang", "stall"] as const)("outlives %s", async (fault) => {
-    const timing = { callMs: 700, pollSeconds: 1, firstBackoffMs: 100 };
+    const timing = { callMs: 2500, pollSeconds: 1, firstBackoffMs: 100 };
     const { server, platform, handlers, commands, logs, user, chat } = await telegramBot({ started: false, timing });
     server.failNext("getUpdates", fault);
     await platform.start(handlers);

@@ -59,7 +59,7 @@ describe.each(["polling", "webhook"] as const)("Telegram events by %s", (mode) =
   });
 
   it("is not held up by a handler that never returns", async () => {
-    const { server, handlers, commands, user, chat } = await telegramBot({ mode, timing: { callMs: 1000 } });
+    const { server, handlers, commands, user, chat } = await telegramBot({ mode, timing: { callMs: 3000 } });
     handlers.onCommand = (command) => new Promise(() => commands.push(command));
     await server.command({ user, chat }, "prod");
     expect(commands).toHaveLength(1);

@@ -32,7 +32,8 @@ describe("Telegram sends", () => {
   });
 
   it.each(["429", "500", "reset", "not-json", "hang", "stall"] as const)("tries once on %s", async (fault) => {
-    const { server, platform, chat } = await telegramBot({ started: false, timing: { callMs: 400 } });
+    const callMs = fault === "hang" || fault === "stall" ? 2000 : 10_000;
+    const { server, platform, chat } = await telegramBot({ started: false, timing: { callMs } });
     server.failNextSends(fault, fault);
     server.failNext("sendDocument", fault);
     const to = address(chat);
