@@ -1,8 +1,9 @@
 import { once, setMaxListeners } from "node:events";
-import { Redis, type RedisOptions } from "ioredis";
+import type { Redis, RedisOptions } from "ioredis";
 import type { Logger } from "../log/logger.js";
 import { pause } from "../pause.js";
 import { messageOf, Problem } from "../problem.js";
+import { BatchingRedis } from "./batching-redis.js";
 import { Replication } from "./replication.js";
 
 /** A change to what is stored under this prefix needs a tested migration. */
@@ -135,7 +136,7 @@ export class Store {
 
   private connect(options: RedisOptions): Redis {
     const retry = (attempt: number): number => Math.min(attempt * 100, 1000);
-    return new Redis({
+    return new BatchingRedis({
       ...this.address,
       retryStrategy: retry,
       sentinelRetryStrategy: retry,
