@@ -1,10 +1,10 @@
-import { isUnderWay, type Request } from "../approvals/request.js";
+import { isDecided, isUnderWay, type Request } from "../approvals/request.js";
 import type { Card } from "./card.js";
 import { askAgain } from "./clockwork.js";
 
 /** What a worker has done outweighs any decision, since it cannot be undone. */
 function progressOf(request: Request | undefined): number {
-  if (request?.state !== "approved" && request?.state !== "denied") return 0;
+  if (!request || !isDecided(request)) return 0;
   if (!request.outcome) return 1;
   return isUnderWay(request) ? 2 : 3;
 }

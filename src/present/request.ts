@@ -1,4 +1,5 @@
 import type { Request } from "../approvals/request.js";
+import { groupBy } from "../collections.js";
 import { type Order, type Outcome, RESULTS, type TargetResult } from "../remedies/order.js";
 import { hazardsOf, remedyArgs } from "./finding.js";
 import { choice, clockTime, list, marked, nameOf, noted, people, say, sentences, type Text } from "./text.js";
@@ -77,13 +78,8 @@ function outcomeLines(outcome: Outcome | undefined, total: number): Text[] {
 }
 
 function resultLines(results: readonly TargetResult[], total: number): Text[] {
-  const alike = new Map<string, [TargetResult, ...TargetResult[]]>();
-  for (const item of results.toSorted((a, b) => RESULTS.indexOf(a.result) - RESULTS.indexOf(b.result))) {
-    const key = [item.result, item.cause, item.note?.id].join();
-    const group = alike.get(key);
-    if (group) group.push(item);
-    else alike.set(key, [item]);
-  }
+  const ordered = results.toSorted((a, b) => RESULTS.indexOf(a.result) - RESULTS.indexOf(b.result));
+  const alike = groupBy(ordered, ({ result, cause, note }) => [result, cause, note?.id].join());
   const lines = [...alike.values()].map((group) => {
     const [{ result, cause, gap, note, reason }] = group;
     const names = group.slice(0, RESULT_NAMES).map(({ target }) => nameOf(target));

@@ -98,8 +98,8 @@ export class Store {
   }
 
   /** The same for this process's own writes, but it waits out a failover, after which they are put back. */
-  async secured(withinMs: number = FAILOVER_WAIT_MS): Promise<boolean> {
-    const deadline = Date.now() + withinMs;
+  async secured(): Promise<boolean> {
+    const deadline = Date.now() + FAILOVER_WAIT_MS;
     while (this.replication && (this.restoring > 0 || !(await this.replicated(0)))) {
       if (Date.now() >= deadline || !(await pause(RECHECK_MS, this.closed))) return false;
     }

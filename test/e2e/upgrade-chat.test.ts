@@ -54,8 +54,7 @@ test.concurrent("replacing the nodes clumps a StatefulSet, the bot proposes, and
   expect((await podWrites(cluster, namespace, evictedByDrains + 1)).slice(evictedByDrains)).toMatchObject([
     { verb: "create", body: { kind: "Eviction", deleteOptions: { preconditions: { uid: expect.any(String) } } } },
   ]);
-  await scene.server.command({ user: scene.approver, chat: scene.chat }, `spread ${namespace}`);
-  await scene.message("no replicas are clumped");
+  await scene.askFor(`spread ${namespace}`, "no replicas are clumped");
 });
 
 test.concurrent("a worker that is killed mid-way is followed by another, which evicts no pod twice", async ({

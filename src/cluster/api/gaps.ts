@@ -1,3 +1,4 @@
+import { groupBy } from "../../collections.js";
 import { messageOf } from "../../problem.js";
 import type { Gap } from "../source.js";
 import { ApiError } from "./error.js";
@@ -30,14 +31,10 @@ function forbiddenGap(verb: string, resource: string, namespaces: readonly strin
 
 /** One gap for each kind of failure and resource, and one in all for an API server that cannot be used. */
 export function mergeGaps(gaps: readonly Gap[]): Gap[] {
-  const groups = new Map<string, [Gap, ...Gap[]]>();
-  for (const gap of gaps) {
+  const groups = groupBy(gaps, (gap) => {
     const isTotal = gap.id === "unreachable" || gap.id === "unauthorized";
-    const key = isTotal ? gap.id : [gap.id, gap.verb, gap.resource, gap.webhook].join(" ");
-    const group = groups.get(key);
-    if (group) group.push(gap);
-    else groups.set(key, [gap]);
-  }
+    return isTotal ? gap.id : [gap.id, gap.verb, gap.resource, gap.webhook].join(" ");
+  });
   return [...groups.values()].map((group) => {
     // Callers tell "deleted" from "not seen" by a gap about pods, so that one must survive.
     const first = group.find((gap) => gap.resource === "pods") ?? group[0];

@@ -1,5 +1,6 @@
-/** One line of pasted text that is not blank. */
 import { NAME } from "../../../name-pattern.js";
+
+/** One line of pasted text that is not blank. */
 export interface Line {
   /** Without its margin, and with each run of spaces as one: chats do not keep alignment. */
   text: string;
